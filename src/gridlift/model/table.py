@@ -1,0 +1,89 @@
+"""A table: cells that tile a grid, with the words that they came from."""
+
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from typing import NamedTuple
+
+from gridlift.model.box import Box
+from gridlift.model.grid import Provenance
+from gridlift.model.words import Words
+
+
+class Cell(NamedTuple):
+    row_start: int
+    row_end: int
+    col_start: int
+    col_end: int
+    page: int
+    box: Box
+    word_ids: tuple[int, ...] = ()
+    text: str = ""
+    kind: str = "text"
+    unit: str | None = None
+    value: Decimal | date | None = None
+
+
+class Finding(NamedTuple):
+    """A reason to look at a table."""
+
+    kind: str
+    message: str
+    cells: tuple[tuple[int, int], ...] = ()  # the row and column at which each starts
+
+
+class SetAside(NamedTuple):
+    """Words of the region that rightly belong in no cell."""
+
+    reason: str
+    word_ids: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Each of `words` is in exactly one cell, set aside, or unassigned. Cells are in row, then column order."""
+
+    page: int
+    box: Box
+    rows: int
+    columns: int
+    cells: tuple[Cell, ...]
+    words: Words
+    engine: str
+    provenance: tuple[Provenance, ...] = ()  # one for each piece of a joined table
+    turns: int = 0
+    header_rows: int = 0
+    section_rows: tuple[int, ...] = ()
+    caption: str | None = None
+    scale: str | None = None
+    original_category: str | None = None
+    confidence: float = 1.0
+    needs_review: bool = False
+    findings: tuple[Finding, ...] = ()
+    unassigned_word_ids: tuple[int, ...] = ()
+    set_aside: tuple[SetAside, ...] = ()
+    rejected_spans: int = 0
+
+    def __post_init__(self) -> None:
+        _check_tiling(self.cells, self.rows, self.columns)
+
+    def text_rows(self) -> list[list[str]]:
+        """The grid's text; a merged cell's stands once, at its top left."""
+        rows = [[""] * self.columns for _ in range(self.rows)]
+        for cell in self.cells:
+            rows[cell.row_start][cell.col_start] = cell.text
+        return rows
+
+
+def _check_tiling(cells: tuple[Cell, ...], rows: int, columns: int) -> None:
+    filled_to = [0] * columns
+    for cell in cells:
+        top, bottom, left, right = cell[:4]
+        if not (top < bottom and 0 <= left < right <= columns):
+            raise ValueError(f"the cell at row {top}, column {left} is empty or outside the grid")
+        for column in range(left, right):
+            if filled_to[column] != top:
+                raise ValueError(f"cells overlap or leave a hole at row {top}, column {column}")
+            filled_to[column] = bottom
+    if filled_to != [rows] * columns:
+        raise ValueError(f"the cells do not fill {rows} rows")
