@@ -3,11 +3,16 @@
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from gridlift.model.box import Box
 from gridlift.model.grid import Provenance
 from gridlift.model.words import Words
+
+# "empty" is a blank or a dash. A cell of the last four kinds has a value, unless a finding says why not.
+Kind = Literal["text", "empty", "number", "percent", "currency", "date"]
+
+Place = tuple[int, int]  # the row and column at which a cell starts
 
 
 class Cell(NamedTuple):
@@ -19,9 +24,20 @@ class Cell(NamedTuple):
     box: Box
     word_ids: tuple[int, ...] = ()
     text: str = ""
-    kind: str = "text"
-    unit: str | None = None
+    kind: Kind = "text"
+    unit: str | None = None  # as printed: "%", "$", "EUR", "kg"
     value: Decimal | date | None = None
+
+    @property
+    def place(self) -> Place:
+        return self.row_start, self.col_start
+
+
+class Convention(NamedTuple):
+    """How numbers and dates are written; None where the evidence does not say."""
+
+    decimal_mark: str | None = None
+    date_order: str | None = None  # of a date in digits: "dmy", "mdy" or "ymd"
 
 
 class Finding(NamedTuple):
@@ -29,7 +45,7 @@ class Finding(NamedTuple):
 
     kind: str
     message: str
-    cells: tuple[tuple[int, int], ...] = ()  # the row and column at which each starts
+    cells: tuple[Place, ...] = ()
 
 
 class SetAside(NamedTuple):
@@ -54,10 +70,16 @@ class Table:
     turns: int = 0
     header_rows: int = 0
     section_rows: tuple[int, ...] = ()
+    row_levels: tuple[int, ...] = ()  # for each row, its depth by sections and indentation; 0 is outermost
+    column_paths: tuple[tuple[str, ...], ...] = ()  # for each column, the header texts over it, top first
+    column_kinds: tuple[Kind, ...] = ()  # for each column, the kind of most of its body
     caption: str | None = None
-    scale: str | None = None
+    scale: str | None = None  # the unit line, as printed: "in millions"
+    footnotes: tuple[str, ...] = ()
+    convention: Convention = Convention()  # the document's, which decides where a column's values do not
     original_category: str | None = None
     confidence: float = 1.0
+    grid_confidence: float | None = None  # the engine's share of `confidence`, once the checks have had theirs
     needs_review: bool = False
     findings: tuple[Finding, ...] = ()
     unassigned_word_ids: tuple[int, ...] = ()
