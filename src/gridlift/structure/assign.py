@@ -83,7 +83,7 @@ def _best_cells(
 def _slots_touched(
     boxes: Boxes, xs: NDArray[np.float64], ys: NDArray[np.float64]
 ) -> tuple[Indices, Indices, Indices]:
-    """The box, row and column of each meeting of a box with the grid; a box outside meets the nearest slot."""
+    """The box, row and column of each meeting of a box with the grid; one outside meets the nearest slot."""
     first_column, last_column = xs[1:-1].searchsorted(boxes[:, ::2].T)
     first_row, last_row = ys[1:-1].searchsorted(boxes[:, 1::2].T)
     widths = last_column - first_column + 1

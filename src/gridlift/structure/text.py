@@ -84,7 +84,7 @@ def _read_line(line: list[int], directions: list[int]) -> list[int]:
     for is_main, run in groupby(line[::main], lambda word: directions[word] == main):
         words = list(run)
         if not is_main:
-            # Reversed up to its last foreign word, a run takes along the numbers that follow it: "Windows 11".
+            # A foreign run takes along the numbers that follow it in its own direction: "Windows 11".
             end = max((place + 1 for place, word in enumerate(words) if directions[word]), default=0)
             words[:end] = words[:end][::-1]
         read += words
@@ -119,6 +119,6 @@ def _is_broken_word(text: str) -> bool:
 
 
 def _runs_on(last: str, first: str, without_gap: bool) -> bool:
-    """Chinese and Japanese take no space among themselves, nor beside other text unless the page shows one."""
+    """Chinese and Japanese take no space within them, nor beside other text unless there is a gap."""
     unspaced = bool(UNSPACED.match(last)), bool(UNSPACED.match(first))
     return all(unspaced) or (without_gap and any(unspaced))

@@ -1,0 +1,89 @@
+"""A Table Transformer at work: from a picture to scored boxes."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridlift.model.errors import ModelError
+from gridlift.structure.tatr.weights import DETECTION, DETECTION_FOLDER, STRUCTURE, Weights, published
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
+    from PIL.Image import Image
+
+GRAPH_VERSION = 1  # names the cached graphs: raise it with any change to what graph.py builds
+IMAGENET_MEAN = np.array([0.485, 0.456, 0.406], np.float32)
+IMAGENET_DEVIATION = np.array([0.229, 0.224, 0.225], np.float32)
+
+
+class Outputs(NamedTuple):
+    """One row for each of the model's queries."""
+
+    logits: NDArray[np.float32]  # the last class is "no object"
+    boxes: NDArray[np.float32]  # centre x, centre y, width and height, as shares of the picture
+
+
+class Network:
+    def __init__(self, weights: Weights, threads: int | None = None) -> None:
+        self.weights = weights
+        self._session = _session(_graph(weights), threads)
+
+    def __call__(self, picture: "Image") -> Outputs:
+        return Outputs(*self._session.run(Outputs._fields, {"pixels": pixels_of(picture)}))
+
+
+def pixels_of(picture: "Image") -> NDArray[np.float32]:
+    """The network's input: a batch of one, colour first, normalised as in training."""
+    pixels = (np.asarray(picture, np.float32) / 255 - IMAGENET_MEAN) / IMAGENET_DEVIATION
+    return np.ascontiguousarray(pixels.transpose(2, 0, 1)[None])
+
+
+def fetch_models(folder: Path | None = None) -> list[Path]:
+    """Download both models, to a folder that can be carried to an offline machine or else to the cache."""
+    detection_folder = None if folder is None else folder / DETECTION_FOLDER
+    return [published(STRUCTURE, folder).path, published(DETECTION, detection_folder).path]
+
+
+def _graph(weights: Weights) -> Path | bytes:
+    from huggingface_hub import constants
+
+    cached = Path(constants.HF_ASSETS_CACHE, "gridlift", f"{weights.sha256}-{GRAPH_VERSION}.onnx")
+    if cached.is_file():
+        return cached
+    graph = _built(weights)
+    # Where the cache is read-only, as in many containers, each run builds its own graph.
+    with suppress(OSError):
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=cached.parent) as scratch:
+            draft = Path(scratch, cached.name)
+            draft.write_bytes(graph)
+            draft.replace(cached)
+    return graph
+
+
+def _built(weights: Weights) -> bytes:
+    from safetensors.numpy import load_file
+
+    from gridlift.structure.tatr.graph import build_graph
+
+    try:
+        return build_graph(load_file(weights.path)).SerializeToString()
+    except KeyError as missing:
+        raise ModelError(f"{weights.path} is not a Table Transformer: it lacks {missing}") from None
+
+
+def _session(graph: Path | bytes, threads: int | None) -> "InferenceSession":
+    # ONNX Runtime reports its use to its maker unless this is set before it loads.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    import onnxruntime
+
+    settings = onnxruntime.SessionOptions()
+    settings.intra_op_num_threads = threads or 0
+    settings.enable_mem_pattern = False  # it would keep a plan for each size of picture
+    settings.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return onnxruntime.InferenceSession(graph, settings, providers=["CPUExecutionProvider"])
