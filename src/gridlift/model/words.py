@@ -21,6 +21,7 @@ class Mark(IntEnum):
     DOT_LEADER = 1
     WATERMARK = 2
     INVISIBLE = 3
+    TYPED_RULE = 4  # a line of underscores or dashes, which is also among the page's rules
 
 
 class Word(NamedTuple):

@@ -1,0 +1,152 @@
+"""PDFium's characters to arrays of glyphs, each measured along and across its own baseline."""
+
+import ctypes
+from typing import NamedTuple
+
+import numpy as np
+import pypdfium2.raw as pdfium
+from numpy.typing import NDArray
+
+from gridlift.reading import native
+from gridlift.reading.arrays import Flags, Floats, Indices, moved, preceding, run_lengths
+from gridlift.reading.characters import MEANINGLESS, SPACE, Codes, having, traits_of
+from gridlift.reading.fonts import Font, Styles, read_styles
+from gridlift.reading.native import Pointer
+from gridlift.reading.objects import Frame, Objects
+from gridlift.reading.symbols import sensible
+
+ASCENT, DESCENT = 0.8, 0.2  # ems
+TYPICAL_ADVANCE = 0.5  # ems
+PLAUSIBLE_ADVANCES = (0.12, 2.2)  # ems, for a font's median
+MAX_TILT = 0.002  # the sine of an angle that still counts as along an axis
+
+_LINE_END_HYPHEN = 0xFFFE  # in the page's text; also a character that has no code
+_SOFT_HYPHEN = 0xAD
+_ZERO_WIDTH = (0x200B, 0x200E, 0x200F, 0xFEFF)
+
+
+class Glyphs(NamedTuple):
+    """One row for each glyph that leaves ink, line by line as PDFium orders them."""
+
+    codes: Codes
+    traits: NDArray[np.uint16]
+    starts: Floats
+    ends: Floats
+    baselines: Floats  # these grow towards the next line
+    sizes: Floats
+    styles: Indices
+    typed_spaces: Flags  # whether the document has a space before it
+    spaces: Flags  # the same, or PDFium supposes one
+
+
+class Text(NamedTuple):
+    glyphs: Glyphs
+    styles: Styles
+    fonts: list[Font]
+
+
+def read_text(text_page: pdfium.FPDF_TEXTPAGE, objects: Objects, frame: Frame) -> Text | None:
+    page = native.pointer(text_page)
+    characters = _read_codes(text_page)
+    blank = having(traits_of(characters), SPACE)
+    indices = (~blank).nonzero()[0]
+    boxes = native.struct(pdfium.FPDFText_GetLooseCharBox, page, indices.tolist(), floats=4).T.copy()
+    inked = (boxes[2] > boxes[0]) & (boxes[1] > boxes[3])
+    if not inked.all():
+        indices, boxes = indices[inked], boxes[:, inked]
+    if not len(indices):
+        return None
+
+    spaces = indices - preceding(indices, -1) > 1
+    firsts = _stretches(boxes, spaces)
+    lengths, heads = run_lengths(firsts, len(indices)), indices[firsts]
+    owners = objects.at(native.handles(pdfium.FPDFText_GetTextObject, page, heads.tolist()))
+    owners, samples, style = np.unique(owners, return_index=True, return_inverse=True)
+    styles, fonts = read_styles(page, heads[samples], owners, objects, frame)
+
+    y_and_x = native.outputs(pdfium.FPDFText_GetCharOrigin, page, heads.tolist(), count=2, dtype=np.float64)
+    x, y = moved(*y_and_x.T.astype(np.float32), frame.matrix)
+    along_x, along_y = styles.along_x[style], styles.along_y[style]
+    origins, baselines = (
+        (x * along_x + y * along_y).repeat(lengths),
+        (y * along_x - x * along_y).repeat(lengths),
+    )
+    style = style.repeat(lengths)
+    starts, ends = _extents(boxes, origins, style, styles, frame)
+    styles = _with_true_sizes(styles, style, ends - starts)
+
+    codes = _made_sensible(characters[indices], styles.fonts[style], fonts)
+    typed = _typed_spaces(page, characters, indices, spaces)
+    glyphs = Glyphs(
+        codes, traits_of(codes), starts, ends, baselines, styles.sizes[style], style, typed, spaces
+    )
+    return Text(glyphs, styles, fonts)
+
+
+def _read_codes(text_page: pdfium.FPDF_TEXTPAGE) -> Codes:
+    page, count = native.pointer(text_page), pdfium.FPDFText_CountChars(text_page)
+    units = (ctypes.c_ushort * (2 * count + 1))()
+    written = pdfium.FPDFText_GetText(text_page, 0, count, units) - 1
+    if written == count:
+        codes = np.frombuffer(units, np.uint16, count).astype(np.uint32)
+        doubtful = (codes == _LINE_END_HYPHEN).nonzero()[0]
+    else:  # the text in bulk leaves some characters out
+        codes = native.integers(pdfium.FPDFText_GetUnicode, page, range(count)).astype(np.uint32)
+        codes[codes > 0x10FFFF] = 0
+        doubtful = (codes == 2).nonzero()[0]
+    codes[doubtful[native.integers(pdfium.FPDFText_IsHyphen, page, doubtful.tolist()) == 1]] = ord("-")
+    codes[codes == _SOFT_HYPHEN] = ord("-")
+    return codes
+
+
+def _stretches(boxes: Floats, spaces: Flags) -> Indices:
+    """The first glyphs of stretches that abut at one height, and so share a font, a size and a baseline.
+
+    Asking PDFium for these once a stretch, and not once a glyph, saves most of the calls.
+    """
+    left, top, right, bottom = boxes
+    opens = spaces.copy()
+    opens[0] = True
+    opens[1:] |= (top[1:] != top[:-1]) | (bottom[1:] != bottom[:-1]) | (abs(left[1:] - right[:-1]) > 1)
+    return opens.nonzero()[0]
+
+
+def _extents(
+    boxes: Floats, origins: Floats, style: Indices, styles: Styles, frame: Frame
+) -> tuple[Floats, Floats]:
+    """Where each glyph starts and ends along its baseline."""
+    a, b, c, d, e, f = frame.matrix
+    x, y = styles.along_x, styles.along_y
+    across, up, offset = (a * x + b * y)[style], (c * x + d * y)[style], (e * x + f * y)[style]
+    left, top, right, bottom = boxes
+    middles = ((left + right) * across + (top + bottom) * up) / 2 + offset
+    halves = ((right - left) * abs(across) + (top - bottom) * abs(up)) / 2
+    # The upright box of a tilted or sheared glyph is too wide, but its centre is still right.
+    askew = (np.minimum(abs(x), abs(y)) > MAX_TILT) | (abs(styles.shears) > 0.05)
+    if askew.any():
+        leans = (styles.shears * styles.sizes)[style]
+        middles -= leans * (ASCENT - DESCENT) / 2
+        tilted = (np.minimum(abs(x), abs(y)) > MAX_TILT)[style]
+        halves = np.maximum(np.where(tilted, middles - origins, halves - abs(leans) / 2), 0.01)
+    return middles - halves, middles + halves
+
+
+def _with_true_sizes(styles: Styles, style: Indices, advances: Floats) -> Styles:
+    """Type 3 fonts and a few others have a scale of their own, which shows only in their glyphs' widths."""
+    font = styles.fonts[style]
+    typical = np.bincount(font, advances / styles.sizes[style]) / np.bincount(font)
+    low, high = PLAUSIBLE_ADVANCES
+    factors = np.where((typical < low) | (typical > high), typical / TYPICAL_ADVANCE, 1)
+    return styles._replace(sizes=(styles.sizes * factors[styles.fonts]).astype(np.float32))
+
+
+def _made_sensible(codes: Codes, font: Indices, fonts: list[Font]) -> Codes:
+    for index in having(traits_of(codes), MEANINGLESS).nonzero()[0].tolist():
+        codes[index] = sensible(int(codes[index]), fonts[font[index]])
+    return codes
+
+
+def _typed_spaces(page: Pointer, characters: Codes, indices: Indices, spaces: Flags) -> Flags:
+    typed = spaces.copy()
+    typed[spaces] = native.integers(pdfium.FPDFText_IsGenerated, page, (indices[spaces] - 1).tolist()) == 0
+    return typed

@@ -1,0 +1,109 @@
+"""Glyphs as drawn to characters as typed: accents, superscripts and right-to-left order."""
+
+import re
+import unicodedata
+
+import numpy as np
+
+from gridlift.reading.arrays import Flags, Indices, preceding, rows_of, run_numbers
+from gridlift.reading.characters import (
+    ACCENT,
+    COMBINING,
+    COMBINING_FORMS,
+    DIGIT,
+    LETTER,
+    RIGHT_TO_LEFT,
+    SIGN,
+    SUPERSCRIPTS,
+    SURROGATE,
+    Codes,
+    codes_of,
+    having,
+    text_of,
+)
+from gridlift.reading.glyphs import Glyphs
+
+_DIGIT = "0-9٠-٩۰-۹"
+# What keeps its own order inside a right-to-left word: Latin letters, and numbers with their separators.
+_LEFT_TO_RIGHT = re.compile(rf"[A-Za-zÀ-ɏ{_DIGIT}]+(?:[-.,:/٫٬][A-Za-zÀ-ɏ{_DIGIT}]+)*[%٪]?")
+
+
+def with_accents_placed(glyphs: Glyphs) -> Glyphs:
+    """TeX draws an accent as a glyph of its own over its letter. Make that a combining mark after the letter."""
+    accents = having(glyphs.traits, ACCENT).nonzero()[0]
+    if not len(accents):
+        return glyphs
+    order = np.arange(len(glyphs.codes), dtype=np.float64)
+    for accent in accents.tolist():
+        letter = _letter_under(glyphs, accent)
+        if letter is None:
+            continue
+        if letter > accent:
+            glyphs.spaces[letter], glyphs.typed_spaces[letter] = (
+                glyphs.spaces[accent],
+                glyphs.typed_spaces[accent],
+            )
+        glyphs.spaces[accent] = glyphs.typed_spaces[accent] = False
+        for column in (glyphs.starts, glyphs.ends, glyphs.baselines, glyphs.sizes):
+            column[accent] = column[letter]
+        glyphs.codes[accent], glyphs.traits[accent] = (
+            ord(COMBINING_FORMS[chr(glyphs.codes[accent])]),
+            COMBINING,
+        )
+        if glyphs.codes[letter] == ord("ı"):
+            glyphs.codes[letter] = ord("i")
+        order[accent] = letter + 0.5
+    return rows_of(glyphs, order.argsort(kind="stable"))
+
+
+def _letter_under(glyphs: Glyphs, accent: int) -> int | None:
+    middle = (glyphs.starts[accent] + glyphs.ends[accent]) / 2
+    for letter in (accent + 1, accent - 1, *range(accent - 2, accent - 40, -1)):
+        if (
+            0 <= letter < len(glyphs.codes)
+            and glyphs.traits[letter] & LETTER
+            and glyphs.starts[letter] < middle < glyphs.ends[letter]
+            and abs(glyphs.baselines[letter] - glyphs.baselines[accent]) < 0.5 * glyphs.sizes[letter]
+        ):
+            return letter
+    return None
+
+
+def in_visual_order(glyphs: Glyphs) -> Glyphs:
+    """Undo PDFium's reordering of lines with right-to-left text, which tears numbers and their signs apart."""
+    reversed_ = having(glyphs.traits, RIGHT_TO_LEFT)
+    if not reversed_.any():
+        return glyphs
+    line = run_numbers(abs(glyphs.baselines - preceding(glyphs.baselines, np.inf)) > 0.6 * glyphs.sizes)
+    mixed = (np.bincount(line, reversed_) > 0)[line]
+    # A mark goes to the left of its letter, and the letters of a ligature run leftwards like the rest.
+    places = (glyphs.starts + glyphs.ends) / 2 - 0.2 * glyphs.sizes * having(glyphs.traits, COMBINING)
+    drawn = np.arange(len(line))
+    order = np.lexsort((np.where(reversed_, -drawn, drawn), places * mixed, line))
+    return rows_of(
+        glyphs._replace(typed_spaces=glyphs.typed_spaces & ~mixed, spaces=glyphs.spaces | mixed), order
+    )
+
+
+def with_superscripts(glyphs: Glyphs, raised: Flags, word: Indices) -> Codes:
+    """Raised digits, and the signs and brackets raised with them, as Unicode superscripts."""
+    digits = raised & having(glyphs.traits, DIGIT)
+    if not digits.any():
+        return glyphs.codes
+    chosen = digits | (raised & having(glyphs.traits, SIGN) & (np.bincount(word, digits) > 0)[word])
+    codes = glyphs.codes.copy()
+    codes[chosen] = codes_of(text_of(codes[chosen]).translate(SUPERSCRIPTS))
+    return codes
+
+
+def spelled(codes: Codes, word: Indices, word_traits: Indices) -> list[str]:
+    """Each word's text, given the word that each glyph is in and the traits of any glyph of each word."""
+    spaced = np.full(len(codes) + len(word_traits) - 1, ord("\n"), np.uint32)
+    spaced[np.arange(len(codes)) + word] = codes
+    texts = text_of(spaced).split("\n")
+    for index in having(word_traits, RIGHT_TO_LEFT).nonzero()[0].tolist():
+        texts[index] = _LEFT_TO_RIGHT.sub(lambda run: run[0][::-1], texts[index])[::-1]
+    for index in having(word_traits, SURROGATE | COMBINING).nonzero()[0].tolist():
+        paired = texts[index].encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+        texts[index] = unicodedata.normalize("NFC", paired)
+    return texts
