@@ -63,23 +63,32 @@ def detection_weights(folder: Path | None) -> Weights:
 
 
 def published(release: Release, folder: Path | None = None) -> Weights:
-    """Downloaded to the folder, or to Hugging Face's cache; once there, the network is not asked again."""
-    from huggingface_hub import hf_hub_download
+    """Downloaded to the folder, or else to Hugging Face's cache, which then serves without a network."""
+    from huggingface_hub import try_to_load_from_cache
 
-    try:
-        path = Path(
-            hf_hub_download(release.repository, FILE_NAME, revision=release.revision, local_dir=folder)
-        )
-    except Exception as error:  # The client passes on the errors of whichever transport it uses.
-        cause = getattr(error, "strerror", None) or type(error.__cause__ or error).__name__
-        raise ModelError(
-            f"cannot download {release.repository} ({cause}); run `gridlift models fetch` on a machine "
-            "that reaches huggingface.co, and give the folder it fills as --model"
-        ) from error
+    # `hf_hub_download` calls the Hub even for a file that it already has.
+    cached = (
+        None if folder else try_to_load_from_cache(release.repository, FILE_NAME, revision=release.revision)
+    )
+    path = Path(cached if isinstance(cached, str) else _download(release, folder))
     weights = weights_in(path)
     if weights.sha256 != release.sha256:
         raise ModelError(f"{path.resolve()} is not the published file; delete it and it is downloaded again")
     return weights
+
+
+def _download(release: Release, folder: Path | None) -> str:
+    from huggingface_hub import hf_hub_download
+
+    try:
+        return hf_hub_download(release.repository, FILE_NAME, revision=release.revision, local_dir=folder)
+    except Exception as error:  # The client passes on the errors of whichever transport it uses.
+        if isinstance(error, OSError) and error.strerror:
+            raise ModelError(f"cannot save {release.repository} ({error}); choose another folder") from error
+        raise ModelError(
+            f"cannot download {release.repository} from Hugging Face; check the connection, or run "
+            "`gridlift models fetch` on a connected machine and give the folder that it fills as --model"
+        ) from error
 
 
 def weights_in(path: Path) -> Weights:
