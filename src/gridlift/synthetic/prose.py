@@ -1,0 +1,237 @@
+"""Text that is not a table, above all the kinds that look like one."""
+
+from gridlift.model.box import Box
+from gridlift.synthetic.drawing import Disc, Drawing, Fill, Text
+from gridlift.synthetic.lines import Room
+from gridlift.synthetic.writer import Writer
+
+
+def paragraph(writer: Writer, room: Room) -> Drawing:
+    chance, indent = writer.chance, writer.chance.pick({0: 2, 1.5: 1}) * room.font.size
+    return room.paragraph(writer.sentence(chance.count(8, 110)), first=indent, hang=-indent)
+
+
+def heading(writer: Writer, room: Room) -> Drawing:
+    chance = writer.chance
+    room = room.styled(
+        chance.pick({1.0: 3, 1.2: 2, 1.8: 1}), chance.odds(0.8), chance.pick({"left": 4, "centre": 1})
+    )
+    text = chance.pick({str: 4, str.upper: 1, str.title: 1})(writer.phrase(8))
+    if room.align == "left" and chance.odds(0.3):
+        return _labelled(
+            room, f"{chance.count(1, 12)}.{chance.count(1, 9)}", text, chance.uniform(2, 4), "title"
+        )
+    drawing = room.paragraph(text, "title")
+    if chance.odds(0.12):
+        drawing.line(room.left, drawing.bottom, room.right, drawing.bottom)
+    elif chance.odds(0.06):
+        drawing.graphics.append(Fill(Box(room.left, room.top - 2, room.right, drawing.bottom), 0.8))
+    return drawing
+
+
+def _labelled(room: Room, label: str, text: str, ems: float, role: str = "text") -> Drawing:
+    indent = max(ems * room.font.size, room.font.width(label + " "))
+    drawing = room.part(indent, room.width - indent).paragraph(text, role)
+    if drawing.texts:
+        drawing.texts.insert(0, Text(room.left, room.top, label, room.font, role))
+    return drawing
+
+
+def itemised(writer: Writer, room: Room) -> Drawing:
+    """A list, footnotes or references: a marker, then text with a hanging indent."""
+    chance, drawing = writer.chance, Drawing(room.top)
+    marker = chance.choice(
+        ["•", "•", "•", "–", "o", "✓", "{n}.", "({n})", "[{n}]", "{n}", "({a})", "{a})", "3.{n}"]
+    )
+    references = chance.choice(writer.articles).references if writer.articles and chance.odds(0.25) else []
+    ems, gap, longest = (
+        chance.uniform(1, 3.5),
+        chance.pick({0: 1, chance.uniform(0.2, 1): 1}),
+        chance.count(3, 50),
+    )
+    inset = chance.pick({0: 2, 2: 1}) * room.font.size
+    room, start = room.part(inset, room.width - inset), chance.pick({0: 3, chance.count(1, 90): 1})
+    for index in range(chance.count(2, 24 if references else 10)):
+        text = (
+            chance.choice(references).lstrip("0123456789. ")
+            if references
+            else writer.prose(chance.count(2, longest))
+        )
+        label = marker.format(n=start + index + 1, a=chr(97 + index))
+        drawing.add(
+            _labelled(room.below(drawing.bottom + gap * room.font.size * (index > 0)), label, text, ems)
+        )
+    return drawing
+
+
+def contents(writer: Writer, room: Room) -> Drawing:
+    chance, drawing, font = writer.chance, Drawing(room.top), room.font
+    dotted, numbered, page, pitch = (
+        chance.odds(0.6),
+        chance.odds(0.5),
+        1,
+        font.size * chance.uniform(1.2, 2.2),
+    )
+    for index in range(min(chance.randint(5, 30), int(room.height / pitch))):
+        level, page = chance.randint(0, 1), page + chance.count(1, 12)
+        place = room.part(level * font.size, room.width - 4 * font.size).below(
+            drawing.bottom + pitch - font.size * room.leading
+        )
+        place, title = place.styled(align="left"), writer.phrase(9)
+        entry = (
+            _labelled(place, f"{index + 1}." + "1" * level, title, 2.5)
+            if numbered
+            else place.paragraph(title)
+        )
+        if entry.texts:
+            last, right = entry.texts[-1], room.right - font.width(str(page))
+            dots = "." * int((right - last.box.right) / font.width(".") - 2) * dotted
+            entry.texts += [
+                last._replace(left=last.box.right + 2, text=dots),
+                last._replace(left=right, text=str(page)),
+            ]
+        drawing.add(entry)
+    return drawing
+
+
+def equations(writer: Writer, room: Room) -> Drawing:
+    chance, drawing, font, em = writer.chance, Drawing(room.top), room.font, room.font.size
+
+    def term() -> str:
+        return "".join(
+            chance.choice(["x", "y", "α", "2", "f(t)", "N", "β", "1", "0", " + ", " – ", "log"])
+            for _ in range(chance.count(1, 5))
+        ).strip()
+
+    start, numbered = room.left + room.width * chance.uniform(0.05, 0.35), chance.odds(0.7)
+    for row in range(chance.count(1, 4)):
+        x, y = start, drawing.bottom + 1.3 * em
+        for index in range(chance.randint(3, 9)):
+            kind, text = chance.pick({"plain": 4, "fraction": 1.5, "limits": 1, "matrix": 0.6}), term()
+            levels = {
+                "plain": [0.0],
+                "fraction": [-0.7, 0.7],
+                "limits": [-1.0, 0.0, 1.2],
+                "matrix": [-1.2, 0.0, 1.2],
+            }[kind]
+            parts = [
+                Text(x, y + level * em, term(), font.varied(0.7 if kind == "limits" and level else 1))
+                for level in levels
+            ]
+            parts = [Text(x, y, f"{text} =", font)] if index == 0 else parts
+            right = max(part.box.right for part in parts)
+            if right > room.right - 3 * em:
+                break
+            for part in parts:
+                drawing.write(part)
+            if kind == "fraction" and index:
+                drawing.line(x, y + em / 2, right, y + em / 2)
+            x = right + em * chance.uniform(0.2, 1.1)
+        if numbered:
+            drawing.write(Text(room.right - 2 * em, y, f"({row + 1})", font))
+    return drawing
+
+
+def listing(writer: Writer, room: Room) -> Drawing:
+    """An algorithm or a program, with line numbers."""
+    chance, em = writer.chance, room.font.size
+    drawing = room.styled(bold=True).paragraph(f"Algorithm {chance.count(1, 5)} {writer.phrase()}")
+    rules, depth = [room.top - 2, drawing.bottom], 0
+    for number in range(1, chance.randint(4, 16)):
+        depth = max(0, min(3, depth + chance.randint(-1, 1)))
+        text = chance.choice(["for {} do", "if {} then", "end for", "x = {}", "return {}"]).format(
+            writer.phrase().lower()
+        )
+        drawing.add(_labelled(room.below(drawing.bottom + 1), f"{number}:", text, 2 + 1.2 * depth))
+    for y in [*rules, drawing.bottom + 1]:
+        drawing.line(room.left, y, room.right, y)
+    return drawing
+
+
+def panel(writer: Writer, room: Room, lead: str = "") -> Drawing:
+    """A heading and its text, perhaps on a tint or in a frame."""
+    chance, pad = writer.chance, room.font.size * 0.7
+    inner = room.part(pad, room.width - 2 * pad).below(room.top + pad)
+    drawing = inner.styled(1.1, True).paragraph(lead or writer.phrase(), "title")
+    drawing.add(chance.choice([paragraph, itemised])(writer, inner.below(drawing.bottom + pad / 2)))
+    drawing.bottom += pad
+    box = Box(room.left, room.top, room.right, drawing.bottom)
+    if chance.odds(0.5):
+        drawing.frame(box)
+    if chance.odds(0.5):
+        drawing.graphics.append(Fill(box, 0.9))
+    return drawing
+
+
+def cards(writer: Writer, room: Room) -> Drawing:
+    """Side-by-side blurbs, key figures, authors or addresses."""
+    chance, drawing, em = writer.chance, Drawing(room.top), room.font.size
+    count = max(1, min(chance.randint(2, 5), int(room.width / (10 * em))))
+    kind, align = (
+        chance.pick({"blurb": 3, "figure": 2, "address": 1.5, "list": 2}),
+        chance.pick({"left": 3, "centre": 1}),
+    )
+    trim, longest = (
+        chance.pick({"": 3, "icon": 2, "frame": 1.5, "tint": 1.5, "rule": 1.5, "divider": 1}),
+        chance.count(5, 45),
+    )
+    scale, gap = (
+        chance.uniform(1.6, 3) if kind == "figure" else chance.uniform(1, 1.4),
+        em * chance.uniform(1.5, 3.5),
+    )
+    for _ in range(1 if kind == "list" else chance.count(1, 3)):
+        top = drawing.bottom + em * (3 if trim == "icon" else 1.5)
+        places = room.below(top).styled(align=align).columns(count, gap)
+        for place in places:
+            title = writer.amount(3, 0) + chance.choice(["%", "m", ""]) if kind == "figure" else writer.name()
+            card = place.styled(scale, kind != "address").paragraph(title, "title")
+            body = {
+                "address": "\n".join(
+                    chance.choice([writer.name, writer.code])() for _ in range(chance.randint(2, 4))
+                ),
+                "list": "\n".join(writer.bullets() for _ in range(chance.randint(1, 3))),
+                "figure": writer.prose(chance.count(2, 12)).lower(),
+            }.get(kind) or writer.sentence(chance.randint(longest // 2, longest))
+            card.add(place.below(card.bottom + 0.3 * em * (kind != "address")).paragraph(body))
+            drawing.add(card)
+        for place in places if top < room.bottom - 2 * em else ():
+            _trim(drawing, trim, Box(place.left, top, place.right, drawing.bottom).padded(em / 2), em)
+    return drawing
+
+
+def _trim(drawing: Drawing, kind: str, box: Box, em: float) -> None:
+    match kind:
+        case "icon":
+            drawing.graphics.append(Disc(Box(box.left, box.top - 2 * em, box.left + 2 * em, box.top)))
+        case "frame":
+            drawing.frame(box)
+        case "tint":
+            drawing.graphics.append(Fill(box, 0.9))
+        case "rule":
+            drawing.line(box.left, box.top, box.right, box.top)
+        case "divider":
+            drawing.line(box.left, box.top, box.left, box.bottom)
+
+
+def running_line(writer: Writer, room: Room) -> Drawing:
+    """A running head or foot, or a bar of links."""
+    chance, drawing = writer.chance, Drawing(room.top)
+    room = room.styled(chance.uniform(0.7, 1))
+    count, number = chance.pick({1: 3, 2: 4, 3: 2, 6: 0.7}), chance.randrange(3)
+    aligns = {
+        1: [chance.choice(["left", "centre", "right"])],
+        2: ["left", "right"],
+        3: ["left", "centre", "right"],
+    }
+    for index, (place, align) in enumerate(zip(room.columns(count, 8), aligns.get(count, ["left"] * count))):
+        text = (
+            str(chance.count(1, 300))
+            if index == number
+            else chance.choice([writer.name, writer.dates(), writer.item])()
+        )
+        text += f"\n{writer.code()}" * chance.odds(0.15)
+        drawing.add(place.styled(align=align).paragraph(text, "furniture"))
+    if chance.odds(0.35):
+        y = chance.choice([room.top - 3, drawing.bottom + 1])
+        drawing.line(room.left, y, room.right, y)
+    return drawing
