@@ -21,9 +21,22 @@ class PageError(GridliftError):
     """One page cannot be read; the others can."""
 
 
+class ExportError(GridliftError):
+    """A result cannot be written."""
+
+
+class WorkerError(GridliftError):
+    """The process that was reading a document crashed, or passed its limit of time or memory."""
+
+
 class ModelError(GridliftError):
     """A model's weights cannot be had or used."""
 
 
 class MissingExtraError(GridliftError):
     """A feature needs an optional part of the install."""
+
+
+def describe_fault(error: Exception) -> str:
+    """For an error that nothing raised on purpose."""
+    return f"a fault in gridlift ({error!r}); please report it, with what --verbose prints"

@@ -29,6 +29,7 @@ class Provenance(NamedTuple):
     model_revision: str | None = None
     crop_scale: float | None = None  # pixels a point, for an engine that looks at pixels
     crop_padding: int | None = None
+    page: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

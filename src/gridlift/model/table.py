@@ -3,14 +3,18 @@
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from gridlift.model.box import Box
 from gridlift.model.grid import Provenance
 from gridlift.model.words import Words
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 # "empty" is a blank or a dash. A cell of the last four kinds has a value, unless a finding says why not.
 Kind = Literal["text", "empty", "number", "percent", "currency", "date"]
+AMOUNT_KINDS: tuple[Kind, ...] = ("number", "percent", "currency")
 
 Place = tuple[int, int]  # the row and column at which a cell starts
 
@@ -95,6 +99,16 @@ class Table:
         for cell in self.cells:
             rows[cell.row_start][cell.col_start] = cell.text
         return rows
+
+    def to_pandas(self, *, index: bool = False, tidy: bool = False, exact: bool = False) -> "pd.DataFrame":
+        """The body as typed values under the header, which is a MultiIndex if it has several levels.
+
+        `index` makes the first column's text the row labels. `tidy` gives one row of unique column names and
+        fills merged row labels down. `exact` gives amounts as `Decimal`.
+        """
+        from gridlift.export.dataframe import to_pandas
+
+        return to_pandas(self, index=index, tidy=tidy, exact=exact)
 
 
 def _check_tiling(cells: tuple[Cell, ...], rows: int, columns: int) -> None:

@@ -1,0 +1,3 @@
+from gridlift.cli import main
+
+main()

@@ -1,0 +1,168 @@
+"""The options that the Python API, the command and YAML files share."""
+
+import os
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PositiveFloat,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+from gridlift.model.errors import InputError, OptionsError
+from gridlift.model.selection import ANY_FILE, PageRanges, Region, is_among, pages_in
+from gridlift.model.settings_files import explain, read_settings
+from gridlift.model.tatr_options import TatrOptions
+
+EngineName = Literal["auto", "geometry", "tatr", "careful"]
+Format = Literal["json", "csv", "html", "xlsx", "markdown"]
+
+SUFFIXES: dict[Format, str] = {
+    "json": ".json",
+    "csv": ".csv",
+    "html": ".html",
+    "xlsx": ".xlsx",
+    "markdown": ".md",
+}
+
+
+class ColumnRule(BaseModel):
+    """What a column is expected to hold."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    type: Literal["text", "number", "percent", "currency", "date"] | None = None
+    unit: str | None = None
+
+
+class Options(BaseModel):
+    """How a document is read."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True, defer_build=True)
+
+    engine: EngineName = "auto"
+    pages: PageRanges | None = None
+    regions: dict[str, tuple[Region, ...]] | None = None  # by file name
+    password: SecretStr | None = Field(default=None, exclude=True)
+    word_coverage: float = Field(default=0.2, ge=0, le=1)
+    join: bool = True
+    locale: str | None = None
+    columns: dict[str, ColumnRule] = {}  # by header text, or by the header's path joined with " > "
+    tatr: TatrOptions = TatrOptions()
+
+    @field_validator("regions", mode="before")
+    @classmethod
+    def _regions_by_file(cls, regions: Any) -> Any:
+        if isinstance(regions, str | os.PathLike):
+            regions = read_settings(Path(regions)) or {}
+        return {ANY_FILE: regions} if isinstance(regions, list | tuple) else regions
+
+    @classmethod
+    def of(cls, config: str | os.PathLike[str] | None = None, **options: Any) -> Self:
+        """Options from a YAML file, overridden by keywords. A wrong one raises `OptionsError`."""
+        from_file = cls._from_file(Path(config)) if config else {}
+        try:
+            return cls.model_validate(_merged(from_file, options))
+        except ValidationError as error:
+            blame_file = any(key in from_file and key not in options for key in error.errors()[0]["loc"][:1])
+            raise OptionsError((f"{config}: " if blame_file else "") + explain(error, cls)) from None
+
+    @classmethod
+    def _from_file(cls, path: Path) -> dict[str, Any]:
+        settings = read_settings(path) or {}
+        if not isinstance(settings, dict):
+            raise OptionsError(f"{path}: holds no options; write one `name: value` a line")
+        for_the_command = RunOptions.model_fields.keys() - cls.model_fields.keys()
+        return {name: value for name, value in settings.items() if name not in for_the_command}
+
+    def for_input(self, name: str) -> "Options":
+        """The options for reading one file, with its regions alone."""
+        chosen = {option: getattr(self, option) for option in Options.model_fields}
+        if self.regions is not None:
+            regions = self.regions.get(name, self.regions.get(ANY_FILE))
+            if regions is None:
+                raise InputError(
+                    f"{name}: the regions do not name this file; add it, or leave it out of the run"
+                )
+            chosen["regions"] = {ANY_FILE: regions}
+        return Options.model_construct(**chosen)
+
+    @property
+    def declared_regions(self) -> tuple[Region, ...]:
+        """Of the one file that `for_input` chose."""
+        return self.regions[ANY_FILE] if self.regions else ()
+
+    @property
+    def plain_password(self) -> str | None:
+        return self.password.get_secret_value() if self.password else None
+
+    def page_numbers(self, page_count: int) -> list[int]:
+        """The pages to read. Those asked for by number are among them even where the file lacks them."""
+        if self.regions is None:
+            return pages_in(self.pages, page_count) if self.pages else list(range(1, page_count + 1))
+        declared = {region.page for region in self.declared_regions}
+        return sorted(filter(partial(is_among, self.pages), declared) if self.pages else declared)
+
+    def settings(self) -> dict[str, Any]:
+        """For the record of a result. The password is no part of it."""
+        return self.model_dump(mode="json")
+
+
+def _as_list(formats: Any) -> Any:
+    text = ",".join(map(str, formats)) if isinstance(formats, list | tuple) else str(formats)
+    names = text.lower().replace(",", " ").split()
+    return list(dict.fromkeys("markdown" if name == "md" else name for name in names))
+
+
+class RunOptions(Options):
+    """Also what a run over files writes, and how it uses the machine."""
+
+    out: Path | None = None
+    format: Annotated[tuple[Format, ...], BeforeValidator(_as_list)] = ()
+    tidy: bool = False
+    stack: bool = False
+    overlay: bool = False
+    jobs: PositiveInt | None = None  # every core
+    timeout: PositiveFloat = 120  # seconds a page
+    memory: PositiveInt = 4096  # megabytes a worker
+    force: bool = False
+
+    @model_validator(mode="after")
+    def _check_outputs(self) -> Self:
+        if self.out is None and (self.overlay or len(self.format) > 1):
+            raise ValueError(
+                f"{'--overlay needs' if self.overlay else 'several formats need'} a folder; add --out DIR"
+            )
+        if self.stack and self.format == ("json",):
+            raise ValueError(
+                "JSON holds one document and cannot be stacked; choose csv, xlsx, html or markdown"
+            )
+        return self
+
+    @property
+    def formats(self) -> tuple[Format, ...]:
+        return self.format or ("json", "csv")
+
+    @property
+    def formats_each(self) -> tuple[Format, ...]:
+        """What is written for each input. A stack is made from the inputs' JSON."""
+        return ("json",) if self.stack else self.formats
+
+
+def _merged(base: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any]:
+    """Groups of options, such as `tatr`, are merged key by key."""
+    merged = dict(base)
+    for name, value in overrides.items():
+        is_group = name != "regions" and isinstance(value, dict) and isinstance(base.get(name), dict)
+        merged[name] = _merged(base[name], value) if is_group else value
+    return merged

@@ -1,0 +1,85 @@
+"""The stages in order: file → pages → blocks → grids → words in cells → tables with meaning."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from gridlift import meaning
+from gridlift.engines import engine_for
+from gridlift.model.document import Document, PageFailure, PageSummary, Source
+from gridlift.model.errors import GridliftError, PageError, describe_fault
+from gridlift.model.options import Options
+from gridlift.model.page import Block, Page
+from gridlift.model.table import Table
+from gridlift.reading import Readable, Reader, open_document
+from gridlift.regions import check_readable, declared_blocks
+from gridlift.structure.assign import assign_words
+from gridlift.structure.engine import Engine
+
+log = logging.getLogger(__name__)
+
+
+class PageResult(NamedTuple):
+    """All that is kept of a page. It is small, and can be sent between processes."""
+
+    summary: PageSummary | None = None
+    tables: meaning.PageTables | None = None
+    failures: tuple[PageFailure, ...] = ()
+
+
+def extract(source: Readable, options: Options | None = None, /, **settings: Any) -> Document:
+    """The tables of a document. Keywords are the fields of `Options`, and `config`, a YAML file of them."""
+    options = Options.of(**{**dict(options or ()), **settings})
+    with open_document(source, options.plain_password) as reader:
+        options = options.for_input(reader.source.name)
+        numbers = options.page_numbers(reader.source.page_count)
+        return assemble(reader.source, read_pages(reader, numbers, options), options)
+
+
+def read_pages(
+    reader: Reader, numbers: Iterable[int], options: Options, engine: Engine | None = None
+) -> Iterator[PageResult]:
+    """Each page by itself, so that pages can be shared out and one that fails costs no other."""
+    engine, name = engine or engine_for(options), reader.source.name
+    for number in numbers:
+        try:
+            yield read_page(reader.page(number), engine, options)
+        except PageError as error:
+            yield PageResult(failures=(PageFailure(number, str(error).removeprefix(f"{name}: ")),))
+        except (GridliftError, MemoryError):
+            raise
+        except Exception as error:
+            log.debug("%s, page %d", name, number, exc_info=True)
+            yield PageResult(failures=(PageFailure(number, describe_fault(error)),))
+
+
+def read_page(page: Page, engine: Engine, options: Options) -> PageResult:
+    check_readable(page)
+    blocks, failures = declared_blocks(page, options) if options.regions else (engine.blocks(page), ())
+    tables = [table_in(block, page, engine, options) for block in blocks if block.is_table]
+    summary = PageSummary(page.number, page.width, page.height, page.text_source, tuple(blocks))
+    return PageResult(summary, meaning.page_tables(tables, page), failures)
+
+
+def table_in(block: Block, page: Page, engine: Engine, options: Options) -> Table:
+    grid = engine.grid(page, block.box)
+    grid = replace(grid, provenance=grid.provenance._replace(page=page.number))
+    table = assign_words(grid, page.words.within(block.box), page.number, options.word_coverage)
+    return replace(table, original_category=block.original_category) if block.original_category else table
+
+
+def assemble(source: Source, results: Iterable[PageResult], options: Options) -> Document:
+    """Results are taken one at a time, so that no page's tables are held both raw and finished."""
+    summaries: list[PageSummary] = []
+    failures: list[PageFailure] = []
+
+    def page_tables() -> Iterator[meaning.PageTables]:
+        for result in results:
+            failures.extend(result.failures)
+            if result.summary and result.tables:
+                summaries.append(result.summary)
+                yield result.tables
+
+    tables = tuple(meaning.finish(page_tables(), options))
+    return Document(source, tables, tuple(summaries), tuple(failures), options.settings())
