@@ -1,0 +1,1 @@
+"""Many documents: worker processes, output folders, and runs that can be resumed."""

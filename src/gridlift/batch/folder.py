@@ -1,0 +1,156 @@
+"""An output folder and its manifest: which input has which name there, and what is done already."""
+
+import hashlib
+import json
+import shutil
+import threading
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import asdict, replace
+from functools import cache
+from itertools import count
+from pathlib import Path
+from typing import IO
+
+from filelock import FileLock, Timeout
+
+import gridlift
+from gridlift.batch.inputs import RECORDS, identity
+from gridlift.batch.outcome import Doubt, Outcome
+from gridlift.model.errors import ExportError
+from gridlift.model.options import SUFFIXES, RunOptions
+
+MANIFEST = Path(RECORDS, "manifest.jsonl")
+
+
+class Folder:
+    """The manifest has a line for each start and each end of an input; an input's last line counts."""
+
+    def __init__(self, path: Path, scratch: Path, manifest: IO[str]) -> None:
+        self.path, self.scratch = path, scratch
+        self._manifest = manifest
+        self._lock = threading.Lock()
+        by_stem = {_folded(outcome.stem): outcome for outcome in _read_manifest(manifest)}
+        self._outcomes = {outcome.input: outcome for outcome in by_stem.values()}
+        self._owners = {stem: outcome.input for stem, outcome in by_stem.items()}
+
+    def name_outputs(self, inputs: Sequence[Path]) -> list[Outcome]:
+        """Each input's last outcome here, or a new one with a stem that no other input has or had."""
+        keys = [str(identity(path)) for path in inputs]
+        present = set(keys)
+        # First those that can have their own stem, so that a second report.pdf leaves report-2.pdf its name.
+        for numbered in (False, True):
+            for key in keys:
+                if key not in self._outcomes:
+                    self._name(key, present, numbered)
+        return [self._outcomes[key] for key in keys]
+
+    def _name(self, key: str, present: set[str], numbered: bool) -> None:
+        own = Path(key).stem
+        for stem in (f"{own}-{n}" for n in count(2)) if numbered else [own]:
+            owner = self._owners.get(_folded(stem))
+            if owner is None:
+                outcome = Outcome(key, stem=stem)
+            elif owner not in present and self._outcomes[owner].sha256 == sha256_of(Path(key)) != "":
+                outcome = replace(self._outcomes.pop(owner), input=key)  # the same file, moved
+            else:
+                continue
+            self._outcomes[key], self._owners[_folded(stem)] = outcome, key
+            return
+
+    def is_current(self, last: Outcome, recipe: str) -> bool:
+        return (
+            (last.status, last.recipe) == ("done", recipe)
+            and all((self.path / name).exists() for name in last.files)
+            and last.sha256 == sha256_of(Path(last.input))
+        )
+
+    def start(self, last: Outcome, options: RunOptions) -> Outcome:
+        """On record before any file changes, so that a run that is killed is never taken for done."""
+        planned = [last.stem + SUFFIXES[format] for format in options.formats_each if format != "csv"]
+        if Path(last.input).parent == self.path and not options.force:
+            # Beside report.pdf, report.xlsx may be the workbook that it was printed from.
+            for name in planned:
+                if name not in last.files and (self.path / name).exists():
+                    raise ExportError(
+                        f"{name} beside it is not gridlift's; choose another --out, or add --force"
+                    )
+        return self._record(Outcome(last.input, stem=last.stem, files=tuple(sorted({*last.files, *planned}))))
+
+    def end(self, started: Outcome, outcome: Outcome, suffixes: set[str]) -> Outcome:
+        """Removes what an earlier run wrote with those suffixes and this one did not, such as a third CSV."""
+        earlier = {name for name in started.files if (self.path / name).is_file()} - set(outcome.files)
+        stale = {name for name in earlier if Path(name).suffix in suffixes}
+        for name in stale:
+            (self.path / Path(name).name).unlink()
+        files = tuple(sorted({*outcome.files, *earlier} - stale))
+        return self._record(replace(outcome, input=started.input, stem=started.stem, files=files))
+
+    def _record(self, outcome: Outcome) -> Outcome:
+        with self._lock:
+            print(json.dumps(asdict(outcome)), file=self._manifest, flush=True)
+        return outcome
+
+
+@contextmanager
+def open_folder(path: Path, on_wait: Callable[[], None]) -> Iterator[Folder]:
+    """One run at a time writes to a folder; a second waits."""
+    path = path.expanduser().resolve()
+    records = path / RECORDS
+    scratch = records / "scratch"
+    with ExitStack() as stack:
+        try:
+            records.mkdir(parents=True, exist_ok=True)
+            lock = FileLock(records / "lock")
+            try:
+                stack.enter_context(lock.acquire(blocking=False))
+            except Timeout:
+                on_wait()
+                stack.enter_context(lock)
+            scratch.mkdir(exist_ok=True)
+            stack.callback(shutil.rmtree, scratch, ignore_errors=True)
+            manifest = stack.enter_context((path / MANIFEST).open("a+", encoding="utf-8"))
+        except OSError as error:
+            raise ExportError(
+                f"{path}: cannot write there ({error.strerror}); choose another --out"
+            ) from None
+        yield Folder(path, scratch, manifest)
+
+
+def _read_manifest(manifest: IO[str]) -> Iterator[Outcome]:
+    manifest.seek(0)
+    line = "\n"
+    for line in manifest:
+        with suppress(ValueError, TypeError):  # a line that a kill cut short
+            outcome = Outcome(**json.loads(line))
+            doubts = tuple(map(Doubt._make, outcome.doubts))
+            yield replace(outcome, files=tuple(outcome.files), errors=tuple(outcome.errors), doubts=doubts)
+    if not line.endswith("\n"):
+        print(file=manifest)
+
+
+def recipe_of(settings: dict[str, object], options: RunOptions) -> str:
+    outputs = sorted(options.formats_each), options.tidy, options.overlay
+    return hashlib.sha256(json.dumps([_own_digest(), settings, outputs]).encode()).hexdigest()[:16]
+
+
+@cache
+def _own_digest() -> list[str]:
+    """An upgrade may change results, also where the version number stays."""
+    files = (path for path in Path(gridlift.__file__).parent.rglob("*.*") if path.suffix != ".pyc")
+    return sorted(map(sha256_of, files))
+
+
+def sha256_of(path: Path) -> str:
+    """Empty for what is not a readable file."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+    return ""
+
+
+def _folded(stem: str) -> str:
+    """Names that some file system holds to be the same fold alike."""
+    return unicodedata.normalize("NFC", stem).casefold()

@@ -1,0 +1,34 @@
+"""The files that a result becomes in an output folder."""
+
+from collections.abc import Iterable, Iterator
+
+from gridlift.batch.job import Destination
+from gridlift.export.files import whole_file
+from gridlift.export.formats import Result, tables_of, write_format
+from gridlift.model.document import Document
+from gridlift.model.options import SUFFIXES, Format
+from gridlift.reading import Reader
+
+
+def write_formats(result: Result, formats: Iterable[Format], tidy: bool, to: Destination) -> Iterator[str]:
+    """Yields each file's name once it is written. A CSV file holds one table; the others hold them all."""
+    for format in formats:
+        parts: dict[str, Result] = {to.stem + SUFFIXES[format]: result}
+        if format == "csv":
+            parts = {f"{to.stem}.table-{n}.csv": [table] for n, table in enumerate(tables_of(result), 1)}
+        for name, part in parts.items():
+            with whole_file(to.folder / name, to.scratch) as file:
+                write_format(part, format, file, tidy=tidy)
+            yield name
+
+
+def write_overlays(document: Document, reader: Reader, to: Destination) -> Iterator[str]:
+    """A picture of each page that has a table, or of the only page read."""
+    from gridlift.export.overlay import draw_overlay, found_by_page
+
+    for number, found in found_by_page(document).items():
+        if found.tables or len(document.pages) == 1:
+            name = f"{to.stem}.page-{number}.png"
+            with whole_file(to.folder / name, to.scratch) as file:
+                draw_overlay(reader.page(number), found).save(file, "PNG", compress_level=1)
+            yield name

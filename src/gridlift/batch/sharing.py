@@ -1,0 +1,64 @@
+"""Where a document is read: in this process, in a worker, or by all the workers between them."""
+
+import math
+from collections.abc import Callable
+from multiprocessing.pool import ThreadPool
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from gridlift.batch.job import Finished, Job
+from gridlift.batch.pool import Pool
+from gridlift.batch.worker import Report, attempt
+
+Advance = Callable[[float], None]  # takes the share of a document that was just read
+
+MAX_UNSHARED_PAGES = 32
+SHARES_A_WORKER = 6  # pages differ in cost, and small shares even that out
+
+
+def read_here(job: Job, advance: Advance) -> Finished:
+    return attempt(_task, "read_whole", job, None, _reporter(advance))
+
+
+def read_in_pool(job: Job, pool: Pool, sharers: int, advance: Advance) -> Finished:
+    """With more than one sharer, the pages of a long document are shared out."""
+    at_most = MAX_UNSHARED_PAGES if sharers > 1 else None
+    answer = pool.run(_task, "read_whole", job, at_most, on_progress=_reporter(advance))
+    return answer if isinstance(answer, Finished) else _read_shared(job, answer, pool, sharers, advance)
+
+
+def _read_shared(job: Job, numbers: list[int], pool: Pool, sharers: int, advance: Advance) -> Finished:
+    size = math.ceil(len(numbers) / (sharers * SHARES_A_WORKER))
+    scratch = job.destination.scratch if job.destination else None
+    with (
+        TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as folder,
+        ThreadPool(sharers) as threads,
+    ):
+
+        def read_share(start: int) -> Path:
+            pages, share = numbers[start : start + size], Path(folder, str(start))
+            on_progress = _reporter(advance, len(pages) / len(numbers))
+            pool.run(_task, "read_share", job, pages, share, on_progress=on_progress)
+            return share
+
+        shares = list(threads.imap(read_share, range(0, len(numbers), size)))
+        return pool.run(_task, "join_shares", job, shares, len(numbers))
+
+
+def _reporter(advance: Advance, weight: float = 1) -> Report:
+    reported = 0
+
+    def report(done: int, total: int) -> None:
+        nonlocal reported
+        advance(weight * (done - reported) / total)
+        reported = done
+
+    return report
+
+
+def _task(name: str, *arguments: Any) -> Any:
+    """By name, so that a process that only hands out work never loads NumPy or PDFium."""
+    from gridlift.batch import tasks
+
+    return getattr(tasks, name)(*arguments)

@@ -1,0 +1,5 @@
+"""The `gridlift` command."""
+
+from gridlift.cli.commands import main
+
+__all__ = ["main"]

@@ -1,0 +1,77 @@
+"""`gridlift extract`: from flags to a run, and from its outcomes to what the user sees."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from gridlift.batch.folder import Folder, open_folder
+from gridlift.batch.inputs import find_inputs
+from gridlift.batch.job import Finished
+from gridlift.batch.run import run
+from gridlift.batch.worker import show_log
+from gridlift.cli.messages import say
+from gridlift.cli.progress import Progress
+from gridlift.cli.summary import Summary
+from gridlift.model.errors import OptionsError
+from gridlift.model.options import RunOptions
+
+
+def extract_command(inputs: Sequence[Path], verbose: bool, **flags: Any) -> bool:
+    """Whether every page of every input was read."""
+    show_log(logging.DEBUG if verbose else logging.WARNING)
+    options = _options(**flags)
+    paths = find_inputs(inputs)
+    _fetch_models(options)
+    summary = Summary(options.out)
+    if options.out:
+        _write(paths, options, options.out, summary)
+    else:
+        _print(paths, options, summary)
+    summary.conclude()
+    return summary.all_read
+
+
+def _options(
+    format: Sequence[str] = (), region: Sequence[str] = (), model: Path | None = None, **flags: Any
+) -> RunOptions:
+    if region and "regions" in flags:
+        raise OptionsError("--region and --regions exclude each other; give one of them")
+    spelled_otherwise = {"format": ",".join(format), "regions": region, "tatr": model and {"model": model}}
+    return RunOptions.of(**flags, **{name: value for name, value in spelled_otherwise.items() if value})
+
+
+def _fetch_models(options: RunOptions) -> None:
+    """Here, where a slow download runs against no worker's clock."""
+    if options.engine in ("tatr", "careful") and options.tatr.model is None:
+        from gridlift.structure.tatr import fetch_models
+
+        fetch_models(None)
+
+
+def _write(paths: list[Path], options: RunOptions, out: Path, summary: Summary) -> None:
+    with open_folder(out, on_wait=partial(say, f"Waiting for another run that writes to {out}")) as folder:
+        outcomes = [finished.outcome for finished in _watched(paths, options, folder, summary)]
+        if options.stack:
+            from gridlift.batch.stacking import write_stacked
+
+            summary.stacked = write_stacked(outcomes, options, folder)
+
+
+def _print(paths: list[Path], options: RunOptions, summary: Summary) -> None:
+    from gridlift.cli.printing import print_documents
+
+    results = _watched(paths, options, None, summary)
+    print_documents((finished.document for finished in results if finished.document), options)
+
+
+def _watched(
+    paths: list[Path], options: RunOptions, folder: Folder | None, summary: Summary
+) -> Iterator[Finished]:
+    with Progress(len(paths)) as progress, closing(run(paths, options, folder, progress.advance)) as results:
+        for path, finished in zip(paths, results):
+            summary.add(path, finished)
+            progress.file_done()
+            yield finished
