@@ -27,6 +27,8 @@ from gridlift.model.tatr_options import TatrOptions
 EngineName = Literal["auto", "geometry", "tatr", "careful"]
 Format = Literal["json", "csv", "html", "xlsx", "markdown"]
 
+WORD_COVERAGE = 0.2  # under a quarter, so that a word at the corner of four cells is still placed
+
 SUFFIXES: dict[Format, str] = {
     "json": ".json",
     "csv": ".csv",
@@ -54,7 +56,7 @@ class Options(BaseModel):
     pages: PageRanges | None = None
     regions: dict[str, tuple[Region, ...]] | None = None  # by file name
     password: SecretStr | None = Field(default=None, exclude=True)
-    word_coverage: float = Field(default=0.2, ge=0, le=1)
+    word_coverage: float = Field(default=WORD_COVERAGE, ge=0, le=1)
     join: bool = True
     locale: str | None = None
     columns: dict[str, ColumnRule] = {}  # by header text, or by the header's path joined with " > "

@@ -5,11 +5,11 @@ from numpy.typing import NDArray
 
 from gridlift.model.box import Box, Boxes, turned
 from gridlift.model.grid import Grid, Span
+from gridlift.model.options import WORD_COVERAGE
 from gridlift.model.table import Cell, SetAside, Table
 from gridlift.model.words import Mark, Words
 from gridlift.structure.text import Indices, passages
 
-WORD_COVERAGE = 0.2
 NO_CELL = -1
 UNTYPED = tuple(Cell._field_defaults[name] for name in Cell._fields[Cell._fields.index("text") + 1 :])
 

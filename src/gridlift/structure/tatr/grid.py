@@ -11,7 +11,17 @@ from gridlift.model.box import Box
 from gridlift.model.grid import Grid, Prediction, Provenance, Span
 from gridlift.model.tatr_options import Borders, TatrOptions
 from gridlift.structure.crop import Crop
-from gridlift.structure.tatr.objects import COLUMN, HEADER, ROW, SECTION, SPAN, best_first, iou, suppressed
+from gridlift.structure.tatr.objects import (
+    COLUMN,
+    DECIMALS,
+    HEADER,
+    ROW,
+    SECTION,
+    SPAN,
+    best_first,
+    iou,
+    suppressed,
+)
 
 SAME_CENTRE = 0.5  # crop pixels
 ACROSS, DOWN = 0, 1
@@ -68,7 +78,8 @@ def _borders(objects: list[Prediction], axis: int, crop: Crop, options: TatrOpti
     if not bands:
         return tuple(Band.of(crop.upright, axis))
     inner = (_border(before, after, options.borders, least_step / 4) for before, after in pairwise(bands))
-    return (min(band.start for band in bands), *inner, max(band.end for band in bands))
+    borders = (min(band.start for band in bands), *inner, max(band.end for band in bands))
+    return tuple(sorted({round(border, DECIMALS) for border in borders}))
 
 
 def _border(before: Band, after: Band, method: Borders, clearance: float) -> float:

@@ -29,6 +29,8 @@ class Outputs(NamedTuple):
 
 
 class Network:
+    """It runs on that many threads, or else on OMP_NUM_THREADS, or else on every core."""
+
     def __init__(self, weights: Weights, threads: int | None = None) -> None:
         self.weights = weights
         self._session = _session(_graph(weights), threads)
@@ -83,7 +85,7 @@ def _session(graph: Path | bytes, threads: int | None) -> "InferenceSession":
     import onnxruntime
 
     settings = onnxruntime.SessionOptions()
-    settings.intra_op_num_threads = threads or 0
+    settings.intra_op_num_threads = threads or int(os.environ.get("OMP_NUM_THREADS", "").split(",")[0] or 0)
     settings.enable_mem_pattern = False  # it would keep a plan for each size of picture
     settings.add_session_config_entry("session.intra_op.allow_spinning", "0")
     return onnxruntime.InferenceSession(graph, settings, providers=["CPUExecutionProvider"])

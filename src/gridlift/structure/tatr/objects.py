@@ -19,6 +19,7 @@ TABLE, COLUMN, ROW, HEADER, SECTION, SPAN = STRUCTURE_LABELS = (
     "spanning cell",
 )
 DETECTION_LABELS = (TABLE, "table rotated")
+DECIMALS = 3  # more are noise, and only swell the JSON
 
 
 def objects_in(outputs: Outputs, crop: Crop, labels: Sequence[str], threshold: float) -> list[Prediction]:
@@ -32,11 +33,15 @@ def objects_in(outputs: Outputs, crop: Crop, labels: Sequence[str], threshold: f
     middles, sizes = outputs.boxes[:, :2], outputs.boxes[:, 2:]
     corners = np.hstack([middles - sizes / 2, middles + sizes / 2]) * np.tile(crop.size, 2)
     objects = (
-        Prediction(labels[label], score, crop.to_page(Box(*box)) & crop.region)
+        Prediction(labels[label], round(score, DECIMALS), rounded(crop.to_page(Box(*box)) & crop.region))
         for label, score, box in zip(scores.argmax(1).tolist(), scores.max(1).tolist(), corners.tolist())
         if score >= threshold
     )
     return [each for each in objects if each.box.area > 0]
+
+
+def rounded(box: Box) -> Box:
+    return Box(*(round(edge, DECIMALS) for edge in box))
 
 
 def best_first(objects: Iterable[Prediction]) -> list[Prediction]:

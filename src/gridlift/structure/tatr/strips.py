@@ -1,4 +1,7 @@
-"""A long table is read in overlapping strips, because the network has only 125 queries."""
+"""A long table is read in overlapping strips, because the network has only 125 queries.
+
+It loses count well before it runs out of them: from about 35 rows it doubles some rows and misses others.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,15 +9,14 @@ from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
-import numpy as np
-
 from gridlift.model.box import Box
 from gridlift.model.grid import Prediction
 from gridlift.model.words import Words
-from gridlift.structure.tatr.objects import COLUMN, HEADER, TABLE
+from gridlift.structure.tatr.objects import COLUMN, HEADER, ROW, TABLE
 
-MOST_LINES = 50  # of text in a table that is read in one piece
-STRIP_LINES = 30
+MOST_ROWS = 34
+MOST_LINES = 70  # of text; beyond them the picture is too coarse for its count of rows to be believed
+STRIP_LINES = 20
 OVERLAP_LINES = 4  # that a strip shows beyond its own, above and below
 
 
@@ -25,11 +27,24 @@ class Strip(NamedTuple):
     own: Box
 
 
-def strips_of(table: Box, words: Words) -> list[Strip]:
-    """Strips cut between lines of text; the table and its words are upright."""
-    cuts = [table.top, *_gaps_between_lines(words), table.bottom]
+def cuts_between_lines(table: Box, words: Words) -> list[float]:
+    """The heights at which the upright table can be cut without cutting its text, top and bottom included."""
+    extents = sorted(words.boxes[words.turns == 0][:, 1::2].tolist(), key=sum)
+    lines = extents[:1]
+    for top, bottom in extents:
+        if (top + bottom) / 2 > lines[-1][1]:
+            lines.append([top, bottom])
+    return [table.top, *((above[1] + below[0]) / 2 for above, below in pairwise(lines)), table.bottom]
+
+
+def is_too_long(cuts: Sequence[float], seen_whole: Sequence[Prediction]) -> bool:
+    lines, rows = len(cuts) - 1, sum(each.label == ROW for each in seen_whole)
+    return lines > MOST_LINES or (lines > STRIP_LINES and rows > MOST_ROWS)
+
+
+def strips_of(table: Box, cuts: Sequence[float]) -> list[Strip]:
     lines = len(cuts) - 1
-    count = 1 if lines <= MOST_LINES else ceil(lines / STRIP_LINES)
+    count = ceil(lines / STRIP_LINES)
 
     def between(first: int, last: int) -> Box:
         return Box(table.left, cuts[max(first, 0)], table.right, cuts[min(last, lines)])
@@ -44,8 +59,6 @@ def strips_of(table: Box, words: Words) -> list[Strip]:
 
 def stitched(strips: Sequence[Strip], seen: Sequence[list[Prediction]], turns: int) -> list[Prediction]:
     """The objects that each strip saw, as those of one table. They are in the page's frame."""
-    if len(strips) == 1:
-        return seen[0]
     whole = strips[0].box | strips[-1].box
     objects = [
         each._replace(box=each.box.turned(turns)._replace(top=whole.top, bottom=whole.bottom).turned(-turns))
@@ -58,19 +71,6 @@ def stitched(strips: Sequence[Strip], seen: Sequence[list[Prediction]], turns: i
             each for each in found if each.label not in ignored and _owns(strip, each.box.turned(turns))
         ]
     return objects
-
-
-def _gaps_between_lines(words: Words) -> list[float]:
-    tops, bottoms = words.boxes[words.turns == 0][:, 1::2].T
-    order = np.argsort(tops + bottoms)
-    gaps, line_bottom = [], None
-    for top, bottom in zip(tops[order].tolist(), bottoms[order].tolist()):
-        if line_bottom is None:
-            line_bottom = bottom
-        elif (top + bottom) / 2 > line_bottom:
-            gaps.append((line_bottom + top) / 2)
-            line_bottom = bottom
-    return gaps
 
 
 def _agreed_columns(seen: Sequence[list[Prediction]]) -> list[Prediction]:
