@@ -19,7 +19,13 @@ def typeset(
     content: Content, style: Style, room: Room, chance: Chance, centred: bool = False
 ) -> Drawing | None:
     """None when the room is too small."""
-    content = _as_seen(content, style, chance)
+    return typeset_as_given(_as_seen(content, style, chance), style, room, chance, centred)
+
+
+def typeset_as_given(
+    content: Content, style: Style, room: Room, chance: Chance, centred: bool = False
+) -> Drawing | None:
+    """With the content's own spans, and its blank rows and columns."""
     if style.right_to_left:
         content, style = (
             content.mirrored(),
