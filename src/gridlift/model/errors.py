@@ -21,6 +21,10 @@ class PageError(GridliftError):
     """One page cannot be read; the others can."""
 
 
+class CorrectionError(GridliftError):
+    """A correction cannot be made to this table."""
+
+
 class ExportError(GridliftError):
     """A result cannot be written."""
 

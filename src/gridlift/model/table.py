@@ -89,6 +89,8 @@ class Table:
     unassigned_word_ids: tuple[int, ...] = ()
     set_aside: tuple[SetAside, ...] = ()
     rejected_spans: int = 0
+    corrected: bool = False  # a person has changed it
+    approved: bool = False  # a person has checked it as it stands
 
     def __post_init__(self) -> None:
         _check_tiling(self.cells, self.rows, self.columns)
