@@ -14,18 +14,20 @@ Matrices = NDArray[np.float32]  # rows of a, b, c, d, e, f, as in a PDF; or one 
 
 Columns = TypeVar("Columns", bound=tuple[NDArray[Any], ...])
 
-# Past this many pairs of boxes, a page is a map or a chart, and comparing them all tells nothing.
+# Past this many pairs of boxes, a page is a map or a chart.
 MAX_PAIRS = 2_000_000
 
 
 def rows_of(columns: Columns, chosen: Flags | Indices) -> Columns:
     """Some rows of a named tuple of arrays."""
-    return type(columns)(*(column[chosen] for column in columns))  # type: ignore[arg-type]
+    indices = chosen.nonzero()[0] if chosen.dtype == np.bool_ else chosen
+    return type(columns)(*[column.take(indices, 0) for column in columns])  # type: ignore[arg-type]
 
 
 def run_numbers(opens: Flags) -> Indices:
-    """For each row, the number of its run, given which rows open one."""
-    return opens.cumsum() - 1
+    """For each row, the number of its run, given which rows open one, as the first must."""
+    firsts = opens.nonzero()[0]
+    return np.arange(len(firsts)).repeat(run_lengths(firsts, len(opens)))
 
 
 def run_lengths(firsts: Indices, total: int) -> Indices:
@@ -35,6 +37,17 @@ def run_lengths(firsts: Indices, total: int) -> Indices:
 def places_in_runs(lengths: NDArray[Any]) -> Indices:
     """0 to length - 1, for each length in turn."""
     return np.arange(lengths.sum()) - (lengths.cumsum() - lengths).repeat(lengths)
+
+
+def distinct(values: NDArray[Any]) -> tuple[Indices, Indices]:
+    """The first row with each value, by ascending value, and for each row the place of its value among those."""
+    order = values.argsort(kind="stable")
+    ascending = values[order]
+    opens = ascending != preceding(ascending, 0)
+    opens[:1] = True
+    places = np.empty_like(order)
+    places[order] = run_numbers(opens)
+    return order[opens], places
 
 
 def preceding(values: NDArray[Any], first: Any) -> NDArray[Any]:
@@ -72,7 +85,9 @@ def moved_boxes(boxes: Boxes, matrices: Matrices) -> Boxes:
 
 
 def boxes_around_runs(boxes: Boxes, firsts: Indices) -> Boxes:
-    return np.hstack([np.minimum.reduceat(boxes[:, :2], firsts), np.maximum.reduceat(boxes[:, 2:], firsts)])
+    return np.concatenate(
+        [np.minimum.reduceat(boxes[:, :2], firsts), np.maximum.reduceat(boxes[:, 2:], firsts)], 1
+    )
 
 
 def clipped(boxes: Boxes, clips: Boxes) -> Boxes:
@@ -82,14 +97,35 @@ def clipped(boxes: Boxes, clips: Boxes) -> Boxes:
     return shared
 
 
+def apart(boxes: Boxes, others: Boxes) -> Flags:
+    """Which boxes have no point in common with the other in their row."""
+    return np.minimum(*sides(clipped(boxes, others))) < 0
+
+
 def sides(boxes: Boxes) -> tuple[Floats, Floats]:
     return boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1]
 
 
-def touching(boxes: Boxes, others: Boxes, margin: float = 0.0) -> Flags:
-    """A matrix of which boxes come within the margin of which others: none, if there are too many pairs."""
+def touching_pairs(boxes: Boxes, others: Boxes, margin: float = 0.0) -> tuple[Indices, Indices]:
+    """Each box with each other that comes within the margin of it."""
+    # Where there are too many pairs, only the largest others are tried.
+    tried = np.arange(len(others))
     if len(boxes) * len(others) > MAX_PAIRS:
-        return np.zeros((len(boxes), 0), np.bool_)
-    left, top, right, bottom = boxes.T[:, :, None]
-    across = (left - margin <= others[:, 2]) & (others[:, 0] <= right + margin)
-    return across & (top - margin <= others[:, 3]) & (others[:, 1] <= bottom + margin)
+        tried = np.add(*sides(others)).argsort()[::-1][: MAX_PAIRS // len(boxes) + 1]
+    left, top, right, bottom = np.ascontiguousarray(boxes.T)
+    lefts, tops, rights, bottoms = others.T[:, tried, None]
+    across = (left <= rights + margin) & (lefts - margin <= right)
+    other, box = (across & (top <= bottoms + margin) & (tops - margin <= bottom)).nonzero()
+    return box, tried[other]
+
+
+def touches_any(boxes: Boxes, others: Boxes, margin: float = 0.0) -> Flags:
+    if not len(boxes) or not len(others):
+        return np.zeros(len(boxes), np.bool_)
+    return flagged(touching_pairs(boxes, others, margin)[0], len(boxes))
+
+
+def flagged(indices: Indices, count: int) -> Flags:
+    flags = np.zeros(count, np.bool_)
+    flags[indices] = True
+    return flags

@@ -24,7 +24,7 @@ SIGN = 512
 LINE = 1024
 MEANINGLESS = 2048
 SURROGATE = 4096
-OVERHANGING = 8192
+
 
 COMBINING_FORMS = dict(
     zip(
@@ -35,20 +35,20 @@ COMBINING_FORMS = dict(
 SUPERSCRIPTS = str.maketrans("0123456789+-−–()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾")
 
 _MEMBERS = {
-    SPACE: "\t-\n\r \xa0\u2000-\u200a\u2028-\u2029\u202f\u205f\u3000",
+    SPACE: "\t-\n\r \xa0\u2000-\u200a\u2028-\u2029\u202f\u205f\u3000\uf020",
     DOT: ".·․‥…⋯．・･",
     ELLIPSIS: "‥…⋯",
     CJK: "\u2e80-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uff9f\uffe0-\uffe6\ud840-\ud8bf",
     RIGHT_TO_LEFT: "\u0590-\u065f\u066d-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc",
     ACCENT: "".join(COMBINING_FORMS),
-    COMBINING: "\u0300-\u036f\u0591-\u05bd\u05c1-\u05c2\u064b-\u065f\u0670\u0e31\u0e34-\u0e3a\u0e47-\u0e4e\u20d0-\u20ff",
+    COMBINING: "\u0300-\u036f\u0591-\u05bd\u05c1-\u05c2\u064b-\u065f\u0670"
+    "\u0e31\u0e34-\u0e3a\u0e47-\u0e4e\u20d0-\u20ff",
     DIGIT: "0-9",
     LETTER: "A-Za-zÀ-ÖØ-öø-ɏΆ-ԯ",
     SIGN: "-+−–()",
     LINE: "-_=‐-―−─━═＿－",
     MEANINGLESS: "\x00-\x08\x0b-\x0c\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff",
     SURROGATE: "\ud800-\udfff",
-    OVERHANGING: "fj",
 }
 
 

@@ -65,7 +65,7 @@ class Reader:
             if self._loads >= PAGES_PER_OPENING and self._pdf.raw:
                 self._pdf.close()
                 self._open()
-            # A damaged page can hold infinite coordinates, whose words and rules fall off the page.
+            # A damaged page can hold infinite coordinates, which simply fall off the page.
             with (
                 self._loaded(number) as page,
                 closing(page.get_textpage()) as text,

@@ -8,21 +8,22 @@ import pypdfium2.raw as pdfium
 from numpy.typing import NDArray
 
 from gridlift.reading import native
-from gridlift.reading.arrays import Flags, Floats, Indices, moved, preceding, run_lengths
+from gridlift.reading.arrays import Flags, Floats, Indices, distinct, moved, preceding, run_lengths
 from gridlift.reading.characters import MEANINGLESS, SPACE, Codes, having, traits_of
-from gridlift.reading.fonts import Font, Styles, read_styles
+from gridlift.reading.fonts import Font
 from gridlift.reading.native import Pointer
 from gridlift.reading.objects import Frame, Objects
+from gridlift.reading.styles import Styles, read_styles
 from gridlift.reading.symbols import sensible
 
 ASCENT, DESCENT = 0.8, 0.2  # ems
 TYPICAL_ADVANCE = 0.5  # ems
 PLAUSIBLE_ADVANCES = (0.12, 2.2)  # ems, for a font's median
+MIN_SIZE, MAX_SIZE = 0.01, 1e5  # points
 MAX_TILT = 0.002  # the sine of an angle that still counts as along an axis
 
 _LINE_END_HYPHEN = 0xFFFE  # in the page's text; also a character that has no code
 _SOFT_HYPHEN = 0xAD
-_ZERO_WIDTH = (0x200B, 0x200E, 0x200F, 0xFEFF)
 
 
 class Glyphs(NamedTuple):
@@ -42,7 +43,6 @@ class Glyphs(NamedTuple):
 class Text(NamedTuple):
     glyphs: Glyphs
     styles: Styles
-    fonts: list[Font]
 
 
 def read_text(text_page: pdfium.FPDF_TEXTPAGE, objects: Objects, frame: Frame) -> Text | None:
@@ -61,11 +61,11 @@ def read_text(text_page: pdfium.FPDF_TEXTPAGE, objects: Objects, frame: Frame) -
     firsts = _stretches(boxes, spaces)
     lengths, heads = run_lengths(firsts, len(indices)), indices[firsts]
     owners = objects.at(native.handles(pdfium.FPDFText_GetTextObject, page, heads.tolist()))
-    owners, samples, style = np.unique(owners, return_index=True, return_inverse=True)
-    styles, fonts = read_styles(page, heads[samples], owners, objects, frame)
+    samples, style = distinct(owners)
+    styles, fonts = read_styles(page, heads[samples], owners[samples], objects, frame)
 
-    y_and_x = native.outputs(pdfium.FPDFText_GetCharOrigin, page, heads.tolist(), count=2, dtype=np.float64)
-    x, y = moved(*y_and_x.T.astype(np.float32), frame.matrix)
+    points = native.outputs(pdfium.FPDFText_GetCharOrigin, page, heads.tolist(), count=2, dtype=np.float64)
+    x, y = moved(*points.T.astype(np.float32), frame.matrix)
     along_x, along_y = styles.along_x[style], styles.along_y[style]
     origins, baselines = (
         (x * along_x + y * along_y).repeat(lengths),
@@ -75,20 +75,22 @@ def read_text(text_page: pdfium.FPDF_TEXTPAGE, objects: Objects, frame: Frame) -
     starts, ends = _extents(boxes, origins, style, styles, frame)
     styles = _with_true_sizes(styles, style, ends - starts)
 
-    codes = _made_sensible(characters[indices], styles.fonts[style], fonts)
-    typed = _typed_spaces(page, characters, indices, spaces)
+    codes = _made_sensible(characters[indices], style, styles, fonts)
+    typed = _typed_spaces(page, indices, spaces)
     glyphs = Glyphs(
         codes, traits_of(codes), starts, ends, baselines, styles.sizes[style], style, typed, spaces
     )
-    return Text(glyphs, styles, fonts)
+    return Text(glyphs, styles)
 
 
 def _read_codes(text_page: pdfium.FPDF_TEXTPAGE) -> Codes:
     page, count = native.pointer(text_page), pdfium.FPDFText_CountChars(text_page)
-    units = (ctypes.c_ushort * (2 * count + 1))()
-    written = pdfium.FPDFText_GetText(text_page, 0, count, units) - 1
-    if written == count:
-        codes = np.frombuffer(units, np.uint16, count).astype(np.uint32)
+    units = np.empty(2 * count + 1, np.uint16)
+    written = pdfium.FPDFText_GetText(
+        text_page, 0, count, units.ctypes.data_as(ctypes.POINTER(ctypes.c_ushort))
+    )
+    if written == count + 1:
+        codes = units[:count].astype(np.uint32)
         doubtful = (codes == _LINE_END_HYPHEN).nonzero()[0]
     else:  # the text in bulk leaves some characters out
         codes = native.integers(pdfium.FPDFText_GetUnicode, page, range(count)).astype(np.uint32)
@@ -107,7 +109,8 @@ def _stretches(boxes: Floats, spaces: Flags) -> Indices:
     left, top, right, bottom = boxes
     opens = spaces.copy()
     opens[0] = True
-    opens[1:] |= (top[1:] != top[:-1]) | (bottom[1:] != bottom[:-1]) | (abs(left[1:] - right[:-1]) > 1)
+    gaps = left[1:] - right[:-1]
+    opens[1:] |= (top[1:] != top[:-1]) | (bottom[1:] != bottom[:-1]) | (gaps > 0.3) | (gaps < -1)  # points
     return opens.nonzero()[0]
 
 
@@ -122,12 +125,11 @@ def _extents(
     middles = ((left + right) * across + (top + bottom) * up) / 2 + offset
     halves = ((right - left) * abs(across) + (top - bottom) * abs(up)) / 2
     # The upright box of a tilted or sheared glyph is too wide, but its centre is still right.
-    askew = (np.minimum(abs(x), abs(y)) > MAX_TILT) | (abs(styles.shears) > 0.05)
-    if askew.any():
+    tilted = np.minimum(abs(x), abs(y)) > MAX_TILT
+    if tilted.any() or abs(styles.shears).max() > MAX_TILT:
         leans = (styles.shears * styles.sizes)[style]
         middles -= leans * (ASCENT - DESCENT) / 2
-        tilted = (np.minimum(abs(x), abs(y)) > MAX_TILT)[style]
-        halves = np.maximum(np.where(tilted, middles - origins, halves - abs(leans) / 2), 0.01)
+        halves = np.maximum(np.where(tilted[style], middles - origins, halves - abs(leans) / 2), 0.01)
     return middles - halves, middles + halves
 
 
@@ -137,16 +139,18 @@ def _with_true_sizes(styles: Styles, style: Indices, advances: Floats) -> Styles
     typical = np.bincount(font, advances / styles.sizes[style]) / np.bincount(font)
     low, high = PLAUSIBLE_ADVANCES
     factors = np.where((typical < low) | (typical > high), typical / TYPICAL_ADVANCE, 1)
-    return styles._replace(sizes=(styles.sizes * factors[styles.fonts]).astype(np.float32))
+    return styles._replace(
+        sizes=np.fmin(np.fmax(styles.sizes * factors[styles.fonts], MIN_SIZE), MAX_SIZE, dtype=np.float32)
+    )
 
 
-def _made_sensible(codes: Codes, font: Indices, fonts: list[Font]) -> Codes:
+def _made_sensible(codes: Codes, style: Indices, styles: Styles, fonts: list[Font]) -> Codes:
     for index in having(traits_of(codes), MEANINGLESS).nonzero()[0].tolist():
-        codes[index] = sensible(int(codes[index]), fonts[font[index]])
+        codes[index] = sensible(int(codes[index]), fonts[styles.fonts[style[index]]])
     return codes
 
 
-def _typed_spaces(page: Pointer, characters: Codes, indices: Indices, spaces: Flags) -> Flags:
+def _typed_spaces(page: Pointer, indices: Indices, spaces: Flags) -> Flags:
     typed = spaces.copy()
     typed[spaces] = native.integers(pdfium.FPDFText_IsGenerated, page, (indices[spaces] - 1).tolist()) == 0
     return typed

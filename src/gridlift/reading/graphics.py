@@ -7,15 +7,35 @@ import pypdfium2.raw as pdfium
 
 from gridlift.model.box import Boxes
 from gridlift.model.page import Graphics
-from gridlift.reading.arrays import Flags, Floats, Indices, clipped, rows_of, sides, touching
+from gridlift.reading.arrays import (
+    Flags,
+    Floats,
+    Indices,
+    boxes_around_runs,
+    clipped,
+    flagged,
+    preceding,
+    rows_of,
+    sides,
+    touches_any,
+    touching_pairs,
+)
 from gridlift.reading.native import Function
 from gridlift.reading.objects import WHITE, Objects
 from gridlift.reading.paths import Parts, read_paths
-from gridlift.reading.rules import MAX_RULE_THICKNESS, TOUCHING, horizontal_rules, vertical_rules
+from gridlift.reading.rules import (
+    MAX_RULE_THICKNESS,
+    TOUCHING,
+    horizontal_rules,
+    vertical_rules,
+)
 
 GRADIENT_SHADE = 0.75  # PDFium does not tell a gradient's colours
+
 MAX_PEN_WIDTH = 4.6  # points; a wider stroke is a band of shading
 MIN_STRIP_THICKNESS = 1.1  # points
+MAX_CELL_MARGINS = 15.0  # points
+SEAM = 0.3  # points
 
 
 class _Bars(NamedTuple):
@@ -31,7 +51,7 @@ def read_graphics(objects: Objects) -> Graphics:
     if objects.are(pdfium.FPDF_PAGEOBJ_TEXT).all():
         return Graphics()
     drawing = read_paths(objects)
-    images = _whole(objects, pdfium.FPDF_PAGEOBJ_IMAGE)
+    images = _images(objects)
     hairlines = np.minimum(*sides(images.boxes)) <= MAX_RULE_THICKNESS
     kinds = (
         _painted(objects, drawing.filled, pdfium.FPDFPageObj_GetFillColor, MAX_RULE_THICKNESS),
@@ -80,13 +100,26 @@ def _of_shade(parts: Parts, shade: float) -> _Bars:
 def _strips_of_shading(bars: _Bars) -> Flags:
     """Word processors shade a cell's margins with strips, which look like rules but blend into the cell."""
     tinted = (bars.shades > 0.05) & (bars.shades < WHITE)
-    strips = bars.thin & tinted & (np.minimum(*sides(bars.boxes)) >= MIN_STRIP_THICKNESS)
-    if strips.any():
-        cells = ~bars.thin & tinted
-        beside = touching(bars.boxes[strips], bars.boxes[cells], 0.1)
-        alike = abs(bars.shades[strips, None] - bars.shades[cells][: beside.shape[1]]) < 0.005
-        strips[strips] = (beside & alike).any(1)
-    return strips
+    found = bars.thin & tinted & (np.minimum(*sides(bars.boxes)) >= MIN_STRIP_THICKNESS)
+    if found.any():
+        strips, cells = rows_of(bars, found), rows_of(bars, ~bars.thin & tinted)
+        strip, cell = touching_pairs(strips.boxes, cells.boxes, 0.1)
+        alike = abs(strips.shades[strip] - cells.shades[cell]) < 0.005
+        alongside = np.minimum(*np.abs(sides(strips.boxes[strip] - cells.boxes[cell]))) < MAX_CELL_MARGINS
+        found[found] = flagged(strip[alike & alongside], len(strips.boxes))
+    return found
+
+
+def _images(objects: Objects) -> Parts:
+    """Printer drivers cut an image into bands, which are put together again."""
+    boxes, owners = _whole(objects, pdfium.FPDF_PAGEOBJ_IMAGE)
+    if len(owners) < 2:
+        return Parts(boxes, owners)
+    left, top, right, bottom = boxes.T
+    in_line = (abs(left - preceding(left, np.inf)) < SEAM) & (abs(right - preceding(right, 0)) < SEAM)
+    abutting = (abs(top - preceding(bottom, 0)) < SEAM) | (abs(bottom - preceding(top, 0)) < SEAM)
+    firsts = (~(in_line & abutting)).nonzero()[0]
+    return Parts(boxes_around_runs(boxes, firsts), owners[firsts])
 
 
 def _showing(pieces: Boxes, shades: Floats, fills: _Bars, pictures: Boxes) -> Boxes:
@@ -94,5 +127,5 @@ def _showing(pieces: Boxes, shades: Floats, fills: _Bars, pictures: Boxes) -> Bo
     unseen = shades >= WHITE
     if unseen.any():
         backdrops = np.concatenate([fills.boxes[fills.shades < WHITE], pictures])
-        unseen[unseen] = ~touching(pieces[unseen], backdrops, TOUCHING).any(1)
+        unseen[unseen] = ~touches_any(pieces[unseen], backdrops, TOUCHING)
     return pieces[~unseen]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gridlift.reading.arrays import Flags, following, preceding
+from gridlift.reading.arrays import Flags, flagged, following, preceding
 from gridlift.reading.breaks import WORD_GAP, Gaps
 from gridlift.reading.characters import DOT, ELLIPSIS, having
 from gridlift.reading.glyphs import Glyphs
@@ -32,10 +32,7 @@ def find_leaders(glyphs: Glyphs, gaps: Gaps) -> tuple[Flags, Flags]:
     in_line = ends.searchsorted(glyphs.ends[lasts] + reach) > ends.searchsorted(glyphs.ends[lasts] - reach)
     leads |= in_line & near[firsts]
 
-    opens = np.zeros_like(dots)
-    opens[firsts[leads]] = True
-    closes = np.zeros_like(dots)
-    closes[lasts[leads]] = True
+    opens, closes = flagged(firsts[leads], len(dots)), flagged(lasts[leads], len(dots))
     return opens.cumsum() > preceding(closes, False).cumsum(), opens
 
 

@@ -9,9 +9,9 @@ from PIL.Image import Image
 from gridlift.model.box import Box, Boxes, centres
 from gridlift.model.page import Graphics
 from gridlift.model.words import Mark
-from gridlift.reading.arrays import Flags, clipped, sides, touching
-from gridlift.reading.fonts import Styles
+from gridlift.reading.arrays import Flags, apart, flagged, touches_any, touching_pairs
 from gridlift.reading.objects import WHITE, Objects
+from gridlift.reading.styles import Styles
 from gridlift.reading.words import Drafts
 
 Render = Callable[[Box, float], Image]
@@ -26,12 +26,12 @@ MIN_CONTRAST = 8  # grey levels of 255
 def mark_words(
     words: Drafts, styles: Styles, objects: Objects, graphics: Graphics, render: Render
 ) -> NDArray[np.int8]:
-    shades, hidden = styles.shades[words.styles], styles.hidden[words.styles]
+    shades, hidden = styles.shades[words.styles], styles.inkless[words.styles]
     marks = np.zeros(len(hidden), np.int8)
     marks[words.leaders] = Mark.DOT_LEADER
     marks[words.lines] = Mark.TYPED_RULE
     marks[_watermarks(words, shades) & ~hidden] = Mark.WATERMARK
-    clipped_away = np.minimum(*sides(clipped(words.boxes, objects.clips[styles.objects[words.styles]]))) <= 0
+    clipped_away = apart(words.boxes, objects.clips.take(styles.objects[words.styles], 0))
     white = _lost_on_paper(words.boxes, (shades >= WHITE) & ~hidden & ~clipped_away, graphics, render)
     marks[clipped_away | white | (hidden & ~_recognised(words.boxes, hidden, graphics))] = Mark.INVISIBLE
     return marks
@@ -45,7 +45,7 @@ def _watermarks(words: Drafts, shades: NDArray[np.float32]) -> Flags:
     usual = np.median(words.sizes)
     marked = words.slanted & (pale | (words.sizes >= min(LARGE * usual, STAMP_SIZE)))
     huge = pale & ~marked & (words.sizes >= max(HUGE * usual, STAMP_SIZE))
-    covering = touching(words.boxes[huge], _middles(words.boxes[words.sizes < LARGE * usual])).sum(1) > 1
+    covering, _ = touching_pairs(words.boxes[huge], _middles(words.boxes[words.sizes < LARGE * usual]))
     marked[huge] = np.isin(words.styles[huge], words.styles[huge][covering])
     return marked
 
@@ -56,9 +56,9 @@ def _recognised(boxes: Boxes, hidden: Flags, graphics: Graphics) -> Flags:
         return hidden
     if hidden.mean() > 0.8 and len(graphics.pictures) + len(graphics.shapes):
         return hidden
-    inside = touching(_middles(boxes), graphics.pictures)
-    scans = inside[hidden].sum(0) > inside[~hidden].sum(0)
-    return hidden & inside[:, scans].any(1)
+    word, picture = touching_pairs(_middles(boxes), graphics.pictures)
+    scans = np.bincount(picture, np.where(hidden[word], 1, -1)) > 0
+    return hidden & flagged(word[scans[picture]], len(boxes))
 
 
 def _lost_on_paper(boxes: Boxes, white: Flags, graphics: Graphics, render: Render) -> Flags:
@@ -67,7 +67,7 @@ def _lost_on_paper(boxes: Boxes, white: Flags, graphics: Graphics, render: Rende
         backdrops = np.concatenate(
             [graphics.fills[graphics.shades < WHITE], graphics.pictures, graphics.shapes]
         )
-        white[white] = ~touching(_middles(boxes[white]), backdrops).any(1)
+        white[white] = ~touches_any(_middles(boxes[white]), backdrops)
     if white.any():
         region = Box.around(boxes[white]).padded(1)
         scale = min(1.0, 2000 / max(region.width, region.height))

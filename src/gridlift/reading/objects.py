@@ -129,7 +129,7 @@ def _interleaved(outer: Objects, inner: Objects, order: Indices) -> Objects:
 
 
 def _narrowed(clips: Boxes, pointers: list[Pointer], matrices: Matrices) -> Boxes:
-    """The clips, cut down by each object's own clipping rectangles. Other outlines are taken to hide nothing."""
+    """The clips, cut down by each object's own clipping rectangles. Other outlines hide nothing."""
     paths = native.pointers(native.handles(pdfium.FPDFPageObj_GetClipPath, pointers))
     counts = native.integers(pdfium.FPDFClipPath_CountPaths, paths)
     for depth in range(counts.max(initial=0)):

@@ -1,16 +1,15 @@
 """One page of a PDF, from PDFium's objects to words and graphics."""
 
-
 import numpy as np
 import pypdfium2.raw as pdfium
 
 from gridlift.model.box import NO_BOXES, turned
 from gridlift.model.page import Graphics, Page, TextSource
 from gridlift.model.words import Mark, Words
-from gridlift.reading.arrays import columns_of, rows_of
-from gridlift.reading.characters import UNKNOWN
-from gridlift.reading.glyphs import Text, read_text
+from gridlift.reading.arrays import columns_of, rows_of, sides
+from gridlift.reading.glyphs import read_text
 from gridlift.reading.graphics import read_graphics
+from gridlift.reading.legibility import is_garbage
 from gridlift.reading.marks import Render, mark_words
 from gridlift.reading.objects import frame_of, read_objects
 from gridlift.reading.rules import horizontal_rules, vertical_rules
@@ -31,17 +30,14 @@ def read_page(page: pdfium.FPDF_PAGE, text_page: pdfium.FPDF_TEXTPAGE, number: i
             number, frame.box.width, frame.box.height, Words.on_page(number, [], NO_BOXES), graphics, render
         )
     drafts = draft_words(text, graphics)
-    drafts = rows_of(drafts, frame.box.holds(drafts.boxes))
+    drafts = rows_of(drafts, frame.box.holds(drafts.boxes) & (np.minimum(*sides(drafts.boxes)) > 0))
     marks = mark_words(drafts, text.styles, objects, graphics, render)
     words = Words.on_page(
         number, drafts.texts, drafts.boxes, turns=drafts.turns, bold=drafts.bold, marks=marks
     )
     graphics = _with_typed_rules(graphics, words)
-    return Page(number, frame.box.width, frame.box.height, words, graphics, render, _source(text))
-
-
-def _source(text: Text) -> TextSource:
-    return "unreadable" if (text.glyphs.codes == UNKNOWN).mean() > 0.3 else "text_layer"
+    source: TextSource = "unreadable" if is_garbage(text_page, text.glyphs.codes) else "text_layer"
+    return Page(number, frame.box.width, frame.box.height, words, graphics, render, source)
 
 
 def _with_typed_rules(graphics: Graphics, words: Words) -> Graphics:

@@ -1,9 +1,10 @@
 """Pieces of line to whole rules."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridlift.model.box import NO_BOXES, Boxes
-from gridlift.reading.arrays import boxes_around_runs, preceding, sides
+from gridlift.reading.arrays import Floats, boxes_around_runs, preceding, run_lengths, sides
 
 # All in points.
 MAX_RULE_THICKNESS = 3.1  # word processors draw a rule as a filled rectangle; anything thicker is shading
@@ -18,7 +19,7 @@ MAX_DASH_GAP = 4.5
 def horizontal_rules(pieces: Boxes) -> Boxes:
     """The rules that thin boxes make. A dot can be part of a rule in either direction."""
     width, height = sides(pieces)
-    pieces = pieces[(height <= MAX_RULE_THICKNESS) | (width > height)]
+    pieces = pieces[(height <= MAX_RULE_THICKNESS) | (width >= height)]
     if not len(pieces):
         return NO_BOXES
     rules = _merged(pieces)
@@ -38,7 +39,7 @@ def _merged(pieces: Boxes) -> Boxes:
     order = middles.argsort()
     pieces, middles = pieces[order], middles[order]
     # Lay the levels end to end, far apart, so that one sweep merges them all.
-    offsets = (middles - preceding(middles, -np.inf) > SAME_LEVEL).cumsum() * 1e6
+    offsets = _levels(middles) * 1e6
     order = (offsets + pieces[:, 0]).argsort()
     pieces = pieces[order]
     starts, ends = offsets + pieces[:, 0], offsets + pieces[:, 2]
@@ -46,3 +47,11 @@ def _merged(pieces: Boxes) -> Boxes:
     dashes = ends - starts <= MAX_DASH_LENGTH
     apart = gaps > np.where(dashes & preceding(dashes, False), MAX_DASH_GAP, TOUCHING)
     return boxes_around_runs(pieces, apart.nonzero()[0])
+
+
+def _levels(middles: Floats) -> NDArray[np.float64]:
+    """Numbers ascending heights by level. A level's depth is bounded, or a chart's many would run together."""
+    firsts = (middles - preceding(middles, -np.inf) > SAME_LEVEL).nonzero()[0]
+    tops = middles[firsts].repeat(run_lengths(firsts, len(middles)))
+    heights = tops + (middles - tops) // (2 * SAME_LEVEL)
+    return (heights != preceding(heights, np.nan)).cumsum(dtype=np.float64)

@@ -26,10 +26,12 @@ from gridlift.reading.glyphs import Glyphs
 _DIGIT = "0-9٠-٩۰-۹"
 # What keeps its own order inside a right-to-left word: Latin letters, and numbers with their separators.
 _LEFT_TO_RIGHT = re.compile(rf"[A-Za-zÀ-ɏ{_DIGIT}]+(?:[-.,:/٫٬][A-Za-zÀ-ɏ{_DIGIT}]+)*[%٪]?")
+# Producers disagree on whether a bracket in such text is mapped by its shape or by its meaning.
+_BACKWARD_BRACKET = re.compile(r"^\)(?=[-−]?\w)|(?<=[\w%.])\((?=[.,:،]?$)")
 
 
 def with_accents_placed(glyphs: Glyphs) -> Glyphs:
-    """TeX draws an accent as a glyph of its own over its letter. Make that a combining mark after the letter."""
+    """TeX draws an accent as a glyph over its letter. Make that a combining mark after the letter."""
     accents = having(glyphs.traits, ACCENT).nonzero()[0]
     if not len(accents):
         return glyphs
@@ -70,7 +72,7 @@ def _letter_under(glyphs: Glyphs, accent: int) -> int | None:
 
 
 def in_visual_order(glyphs: Glyphs) -> Glyphs:
-    """Undo PDFium's reordering of lines with right-to-left text, which tears numbers and their signs apart."""
+    """Undo PDFium's reordering of right-to-left lines, which tears numbers from their signs."""
     reversed_ = having(glyphs.traits, RIGHT_TO_LEFT)
     if not reversed_.any():
         return glyphs
@@ -80,8 +82,11 @@ def in_visual_order(glyphs: Glyphs) -> Glyphs:
     places = (glyphs.starts + glyphs.ends) / 2 - 0.2 * glyphs.sizes * having(glyphs.traits, COMBINING)
     drawn = np.arange(len(line))
     order = np.lexsort((np.where(reversed_, -drawn, drawn), places * mixed, line))
-    return rows_of(
-        glyphs._replace(typed_spaces=glyphs.typed_spaces & ~mixed, spaces=glyphs.spaces | mixed), order
+    # A space is known to lie between two glyphs only if they were neighbours before as well.
+    before = preceding(order, -1)
+    later, neighbours = np.maximum(order, before), abs(order - before) == 1
+    return rows_of(glyphs, order)._replace(
+        typed_spaces=glyphs.typed_spaces[later] & neighbours, spaces=glyphs.spaces[later] & neighbours
     )
 
 
@@ -103,6 +108,9 @@ def spelled(codes: Codes, word: Indices, word_traits: Indices) -> list[str]:
     texts = text_of(spaced).split("\n")
     for index in having(word_traits, RIGHT_TO_LEFT).nonzero()[0].tolist():
         texts[index] = _LEFT_TO_RIGHT.sub(lambda run: run[0][::-1], texts[index])[::-1]
+    if having(word_traits, RIGHT_TO_LEFT).any():
+        for index in having(word_traits, SIGN).nonzero()[0].tolist():
+            texts[index] = _BACKWARD_BRACKET.sub(lambda found: "(" if found[0] == ")" else ")", texts[index])
     for index in having(word_traits, SURROGATE | COMBINING).nonzero()[0].tolist():
         paired = texts[index].encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
         texts[index] = unicodedata.normalize("NFC", paired)

@@ -13,8 +13,8 @@ def _from(first: int, characters: str) -> dict[int, str]:
 
 _SYMBOL = (
     _from(
-        0x20,
-        " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼",
+        0x21,
+        "!∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ{|}∼",
     )
     | _from(0xA0, "€ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…")
     | _from(0xC4, "⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊〈®©™∑")
@@ -28,10 +28,9 @@ _WINGDINGS = (
     | _from(0xD8, "➢")
     | _from(0xDF, "←→↑↓↖↗↙↘←→↑↓↖↗↙↘⇦⇨⇧⇩")
     | _from(0xFB, "✗✓☒☑")
-    | {0x20: " "}
 )
-_WINGDINGS_2 = _from(0x4F, "✗✓☒☑☒☒") | {0x20: " ", 0xA3: "☐"}
-_WINGDINGS_3 = _from(0x70, "▲▼△▽◀▶◁▷") | {0x20: " "}
+_WINGDINGS_2 = _from(0x4F, "✗✓☒☑☒☒") | {0xA3: "☐"}
+_WINGDINGS_3 = _from(0x70, "▲▼△▽◀▶◁▷")
 _DINGBATS = {"wingdings2": _WINGDINGS_2, "wingdings3": _WINGDINGS_3, "wingdings": _WINGDINGS, "dings": {}}
 
 # Adobe's private codes for variants of ordinary characters: old-style figures and small capitals.
@@ -40,7 +39,7 @@ _ADOBE_SIGNS = _from(0xF6D9, "©®™") | _from(0xF8E8, "®©™")
 
 
 def sensible(code: int, font: Font) -> int:
-    """The character that a meaningless code stands for in the font, or else U+FFFD, so that the loss shows."""
+    """What a meaningless code stands for in the font, or else U+FFFD, so that the loss shows."""
     if code in _SYMBOL_PAGE:
         return _symbol(code - _SYMBOL_PAGE.start, font.name)
     if code in _ADOBE_VARIANTS:
@@ -56,6 +55,6 @@ def _symbol(code: int, font_name: str) -> int:
     for family, characters in _DINGBATS.items():
         if family in font_name:
             return ord(characters.get(code, "•"))
-    if code in _SYMBOL and ("symbol" in font_name or code in (0x20, 0xB7)):
+    if code in _SYMBOL and ("symbol" in font_name or code == 0xB7):
         return ord(_SYMBOL[code])
     return ord(_WINGDINGS[code]) if code > 0x7F and code in _WINGDINGS else UNKNOWN

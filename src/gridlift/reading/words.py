@@ -19,14 +19,15 @@ from gridlift.reading.arrays import (
     run_numbers,
 )
 from gridlift.reading.breaks import MAX_SHIFT, measure_gaps, word_openings
-from gridlift.reading.characters import LINE, having
-from gridlift.reading.fonts import OVERSTRIKE, Styles
+from gridlift.reading.characters import CJK, DIGIT, LETTER, LINE, SIGN, having
 from gridlift.reading.glyphs import ASCENT, DESCENT, Glyphs, Text
 from gridlift.reading.leaders import find_leaders
 from gridlift.reading.spelling import in_visual_order, spelled, with_accents_placed, with_superscripts
+from gridlift.reading.styles import OVERSTRIKE, Styles
 
 # In ems.
-MIN_RISE = 0.18
+MIN_RISE = 0.18  # of a small glyph within a word
+PLAIN_RISE = 0.27
 MAX_SCRIPT_SIZE = 0.86
 MAX_SCRIPT_GAP = 0.45
 MIN_WORD_LENGTH = 0.05
@@ -70,15 +71,17 @@ def draft_words(text: Text, graphics: Graphics) -> Drafts:
     mains = _main_glyphs(glyphs, firsts, word)
     starts, ends = np.minimum.reduceat(glyphs.starts, firsts), np.maximum.reduceat(glyphs.ends, firsts)
     places = _Places(starts, ends, glyphs.baselines[mains], glyphs.sizes[mains])
-    raised = glyphs.baselines < (places.baselines - MIN_RISE * places.sizes)[word]
-    codes = with_superscripts(glyphs, raised | _raised_words(places)[word], word)
-    texts = np.array(spelled(codes, word, np.bitwise_or.reduceat(glyphs.traits, firsts)), object)
+    traits = np.bitwise_or.reduceat(glyphs.traits, firsts)
+    raised = _raised_glyphs(glyphs, places, word) | _raised_words(places, traits)[word]
+    # OCR guesses each word's size and baseline, too roughly to tell a superscript.
+    codes = with_superscripts(glyphs, raised & ~styles.inkless[glyphs.styles], word)
+    texts = np.array(spelled(codes, word, traits), object)
 
     style = glyphs.styles[mains]
     lines = having(np.bitwise_and.reduceat(glyphs.traits, firsts), LINE)
     lines &= (run_lengths(firsts, len(word)) > 3) & (ends - starts >= MIN_TYPED_RULE_LENGTH * places.sizes)
     boxes, turns, slanted = _in_page_frame(places, styles, style)
-    copies, copied = _drawn_again(places, np.add.reduceat(codes, firsts), texts, styles.hidden[style])
+    copies, copied = _drawn_again(places, np.add.reduceat(codes, firsts), texts, styles.unseen[style])
     drafts = Drafts(
         texts,
         boxes,
@@ -101,17 +104,19 @@ def _main_glyphs(glyphs: Glyphs, firsts: Indices, word: Indices) -> Indices:
     return candidates[candidates.searchsorted(firsts)]
 
 
-def _raised_words(places: _Places) -> Flags:
+def _raised_glyphs(glyphs: Glyphs, places: _Places, word: Indices) -> Flags:
+    ems = places.sizes[word]
+    rises = (places.baselines[word] - glyphs.baselines) / ems
+    return (rises > PLAIN_RISE) | ((rises > MIN_RISE) & (glyphs.sizes < MAX_SCRIPT_SIZE * ems))
+
+
+def _raised_words(places: _Places, traits: NDArray[np.uint16]) -> Flags:
     """Which words are the superscript of the word before, set a space apart from it."""
     ems = preceding(places.sizes, 1e-3)
     rises = (preceding(places.baselines, 0) - places.baselines) / ems
-    gaps = abs(places.starts - preceding(places.ends, 0)) / ems
-    return (
-        (places.sizes < MAX_SCRIPT_SIZE * ems)
-        & (rises > MIN_RISE)
-        & (rises < MAX_SHIFT)
-        & (gaps < MAX_SCRIPT_GAP)
-    )
+    near = (abs(places.starts - preceding(places.ends, 0)) < MAX_SCRIPT_GAP * ems) & (rises < MAX_SHIFT)
+    after_bullet = ~having(preceding(traits, 0), LETTER | DIGIT | CJK | SIGN)
+    return near & (rises > PLAIN_RISE) & (places.sizes < MAX_SCRIPT_SIZE * ems) & ~after_bullet
 
 
 def _in_page_frame(places: _Places, styles: Styles, style: Indices) -> tuple[Boxes, Indices, Flags]:
@@ -131,20 +136,20 @@ def _in_page_frame(places: _Places, styles: Styles, style: Indices) -> tuple[Box
 
 
 def _drawn_again(
-    places: _Places, checksums: Indices, texts: NDArray[np.object_], hidden: Flags
+    places: _Places, checksums: Indices, texts: NDArray[np.object_], unseen: Flags
 ) -> tuple[Flags, Flags]:
     """Which words repeat another in the same place, and which are made bold by that."""
     # Sorting by this brings a word and its copies together.
-    order = ((2.0 * checksums + hidden) * 1e6 + places.starts + 37.0 * places.baselines).argsort(
+    order = ((2.0 * checksums + unseen) * 1e6 + places.starts + 37.0 * places.baselines).argsort(
         kind="stable"
     )
     starts, baselines = places.starts[order], places.baselines[order]
     offsets = np.maximum(abs(starts - preceding(starts, np.inf)), abs(baselines - preceding(baselines, 0)))
     repeats = offsets <= OVERSTRIKE * places.sizes[order]
-    copies, copied = np.zeros_like(hidden), np.zeros_like(hidden)
+    copies, copied = np.zeros_like(unseen), np.zeros_like(unseen)
     if repeats.any():
         repeats &= (texts[order] == preceding(texts[order], "")) & (
-            hidden[order] == preceding(hidden[order], False)
+            unseen[order] == preceding(unseen[order], False)
         )
         copies[order], copied[order] = repeats, following(repeats & (offsets > 0), False)
     return copies, copied
