@@ -1,23 +1,132 @@
 """The stages of meaning, in order."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from math import prod
 
+from gridlift.meaning.balances import balance_breaks
+from gridlift.meaning.checks import value_findings, word_findings
 from gridlift.meaning.context import PageTables
-from gridlift.model.table import Table
+from gridlift.meaning.conventions import convention_of_document, convention_of_locale
+from gridlift.meaning.forms import form_of
+from gridlift.meaning.joining import runs_in
+from gridlift.meaning.outline import column_paths, row_levels, section_rows
+from gridlift.meaning.stitching import Part, stitched
+from gridlift.meaning.totals import total_mismatches
+from gridlift.meaning.values import Column, typed_column
+from gridlift.model.options import ColumnRule, Options
+from gridlift.model.table import Cell, Convention, Finding, Table
+
+REVIEW_THRESHOLD = 0.7  # a table with less confidence needs review
+
+# What each kind of finding leaves of a table's confidence, the gravest first.
+TRUST_AFTER = {
+    "unreadable_text": 0.1,
+    "balance_break": 0.3,
+    "total_mismatch": 0.4,
+    "unexpected_value": 0.4,
+    "unassigned_words": 0.4,
+    "border_through_word": 0.5,
+    "ambiguous_value": 0.6,
+    "doubtful_reading": 0.6,
+    "unlike_column": 0.65,
+    "uncertain_grid": 1.0,
+}
 
 
-def finish(pages: Iterable[PageTables], options: Any) -> Iterator[Table]:
-    return (interpret(table, options) for page in pages for table in page.tables)
+def finish(pages: Iterable[PageTables], options: Options) -> Iterator[Table]:
+    """The document's tables, from the pages that were read, in page order."""
+    tables, prose = _tables_and_prose(list(pages), options.join)
+    convention = _convention_of(tables, prose)
+    while tables:  # each is let go once typed, so that a long document is not held twice
+        yield interpret(tables.popleft(), options, convention)
 
 
-def interpret(table: Table, options: Any) -> Table:
-    header = [cell for cell in table.cells if cell.row_start < table.header_rows and cell.text]
-    paths = tuple(
-        tuple(cell.text for cell in header if cell.col_start <= column < cell.col_end)
-        for column in range(table.columns)
+def _tables_and_prose(pages: Sequence[PageTables], join: bool) -> tuple[deque[Table], list[str]]:
+    pieces = [piece for page in pages for piece in page.pieces]
+    runs = runs_in(pages) if join else [[Part(piece, range(piece.table.columns))] for piece in pieces]
+    prose = list(dict.fromkeys(line.text for piece in pieces for line in piece.above + piece.below))
+    return deque(map(stitched, runs)), prose
+
+
+def interpret(table: Table, options: Options, convention: Convention | None = None) -> Table:
+    """Work out paths, values, sections, findings and confidence afresh from a table's cells and header depth.
+
+    `convention` is the document's, and by default the one that the table remembers.
+    """
+    convention = convention_of_locale(options.locale) if options.locale else convention or table.convention
+    paths = column_paths(table)
+    header, body = _by_column(table)
+    columns = [
+        typed_column(index, path, cells, _rule_for(path, options), convention, forced=bool(options.locale))
+        for index, (path, cells) in enumerate(zip(paths, body))
+    ]
+    typed = [iter(column.cells).__next__ for column in columns]
+    sections = section_rows(table, columns)
+    findings = _findings(table, columns, sections)
+    grid_confidence = round(table.confidence, 3) if table.grid_confidence is None else table.grid_confidence
+    if grid_confidence < REVIEW_THRESHOLD:
+        findings.append(Finding("uncertain_grid", "the rows and columns were hard to make out"))
+    confidence = grid_confidence * prod(
+        TRUST_AFTER[kind] for kind in sorted({finding.kind for finding in findings})
     )
+    confidence = round(confidence, 3)
     return replace(
-        table, column_paths=paths, column_kinds=("text",) * table.columns, row_levels=(0,) * table.rows
+        table,
+        cells=(*map(_as_heading, header), *[typed[cell[2]]() for cell in table.cells[len(header) :]]),
+        section_rows=sections,
+        row_levels=row_levels(table, columns[0]),
+        column_paths=paths,
+        column_kinds=tuple(column.kind for column in columns),
+        convention=convention,
+        findings=tuple(sorted(findings, key=lambda finding: TRUST_AFTER[finding.kind])),
+        grid_confidence=grid_confidence,
+        confidence=confidence,
+        needs_review=confidence < REVIEW_THRESHOLD,
     )
+
+
+def _by_column(table: Table) -> tuple[list[Cell], list[list[Cell]]]:
+    """The header's cells, and for each column the body's cells that start in it."""
+    header = [
+        cell for cell in table.cells[: table.header_rows * table.columns] if cell[0] < table.header_rows
+    ]
+    body: list[list[Cell]] = [[] for _ in range(table.columns)]
+    for cell in table.cells[len(header) :]:
+        body[cell[2]].append(cell)
+    return header, body
+
+
+def _as_heading(cell: Cell) -> Cell:
+    return cell._replace(kind="text" if cell.text else "empty", unit=None, value=None)
+
+
+def _convention_of(tables: Sequence[Table], prose: list[str]) -> Convention:
+    parts = list(map(_by_column, tables))
+    columns = [Counter([form_of(cell[7]) for cell in cells]) for _, body in parts for cells in body]
+    headings = [cell.text for header, _ in parts for cell in header]
+    return convention_of_document(
+        columns, prose + headings, (cell.text for table in tables for cell in table.cells)
+    )
+
+
+def _rule_for(path: tuple[str, ...], options: Options) -> ColumnRule | None:
+    if not options.columns:
+        return None
+    names = (" > ".join(path[start:]).casefold() for start in range(len(path)))
+    rules = {" ".join(name.split()).casefold(): rule for name, rule in options.columns.items()}
+    return next((rules[name] for name in names if name in rules), None)
+
+
+def _findings(table: Table, columns: Sequence[Column], sections: tuple[int, ...]) -> list[Finding]:
+    # That a whole page is unreadable was seen on the page, and cannot be seen again in the table.
+    of_pages = [each for each in table.findings if each.kind == "unreadable_text" and not each.cells]
+    labels = {cell[0]: cell[7] for column in reversed(columns) for cell in column.cells if cell[8] == "text"}
+    return [
+        *dict.fromkeys(of_pages),
+        *word_findings(table),
+        *(finding for column in columns for finding in value_findings(column)),
+        *total_mismatches(columns, labels, sections, table.scale),
+        *balance_breaks(columns, labels),
+    ]

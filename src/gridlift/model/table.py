@@ -31,6 +31,7 @@ class Cell(NamedTuple):
     kind: Kind = "text"
     unit: str | None = None  # as printed: "%", "$", "EUR", "kg"
     value: Decimal | date | None = None
+    edited: bool = False  # a person typed the text
 
     @property
     def place(self) -> Place:
@@ -74,7 +75,7 @@ class Table:
     turns: int = 0
     header_rows: int = 0
     section_rows: tuple[int, ...] = ()
-    row_levels: tuple[int, ...] = ()  # for each row, its depth by sections and indentation; 0 is outermost
+    row_levels: tuple[int, ...] = ()  # for each row, its depth by indentation; 0 is outermost
     column_paths: tuple[tuple[str, ...], ...] = ()  # for each column, the header texts over it, top first
     column_kinds: tuple[Kind, ...] = ()  # for each column, the kind of most of its body
     caption: str | None = None
