@@ -30,7 +30,7 @@ class PageResult(NamedTuple):
 
 def extract(source: Readable, options: Options | None = None, /, **settings: Any) -> Document:
     """The tables of a document. Keywords are the fields of `Options`, and `config`, a YAML file of them."""
-    options = Options.of(**{**dict(options or ()), **settings})
+    options = Options.of(**(options.given() if options else {}) | settings)
     with open_document(source, options.plain_password) as reader:
         options = options.for_input(reader.source.name)
         numbers = options.page_numbers(reader.source.page_count)

@@ -42,7 +42,7 @@ def gridlift(
 def extract(
     inputs: Annotated[
         list[Path],
-        typer.Argument(metavar="INPUT...", help="PDFs, images or folders of them.", readable=False),
+        typer.Argument(metavar="INPUT", help="PDFs, images or folders of them.", readable=False),
     ],
     out: Annotated[
         Path | None, _flag("--out -o", "DIR", "Write files here. Without it, tables are printed.")
@@ -113,13 +113,21 @@ def extract(
         raise typer.Exit(FAILED)
 
 
+@app.command()
+def schema() -> None:
+    """Print the JSON Schema of a result."""
+    import json
+
+    from gridlift.export.json import schema
+
+    print(json.dumps(schema(), indent=1))
+
+
 @models.command()
 def fetch(
     folder: Annotated[
         Path | None,
-        typer.Argument(
-            metavar="[DIR]", help="Copy this folder to an offline machine, and name it with --model."
-        ),
+        typer.Argument(help="Copy this folder to an offline machine, and name it with --model."),
     ] = None,
 ) -> None:
     """Download the Table Transformer weights, to a folder or to the cache."""

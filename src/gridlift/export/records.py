@@ -68,7 +68,8 @@ def _object_form(kind: type) -> Form:
     )
 
     def converter(make: type, columns: list[Column]) -> Column:
-        def convert(objects: Any) -> Iterable[Any]:
+        def convert(objects: Iterable[Any]) -> Iterable[Any]:
+            objects = tuple(objects)
             return map(
                 make, *(column(map(attrgetter(name), objects)) for name, column in zip(fields, columns))
             )

@@ -21,7 +21,7 @@ from pydantic import (
 
 from gridlift.model.errors import InputError, OptionsError
 from gridlift.model.selection import ANY_FILE, PageRanges, Region, is_among, pages_in
-from gridlift.model.settings_files import explain, read_settings
+from gridlift.model.settings_files import explain, read_settings, with_paths_from
 from gridlift.model.tatr_options import TatrOptions
 
 EngineName = Literal["auto", "geometry", "tatr", "careful"]
@@ -36,6 +36,7 @@ SUFFIXES: dict[Format, str] = {
     "xlsx": ".xlsx",
     "markdown": ".md",
 }
+PATH_OPTIONS = {"regions", "out", "model"}  # in a file of options, these start from that file's folder
 
 
 class ColumnRule(BaseModel):
@@ -85,7 +86,12 @@ class Options(BaseModel):
         if not isinstance(settings, dict):
             raise OptionsError(f"{path}: holds no options; write one `name: value` a line")
         for_the_command = RunOptions.model_fields.keys() - cls.model_fields.keys()
-        return {name: value for name, value in settings.items() if name not in for_the_command}
+        kept = {name: value for name, value in settings.items() if name not in for_the_command}
+        return with_paths_from(path.parent, kept, PATH_OPTIONS)
+
+    def given(self) -> dict[str, Any]:
+        """The options that were set, and not left to their defaults."""
+        return {name: getattr(self, name) for name in self.model_fields_set}
 
     def for_input(self, name: str) -> "Options":
         """The options for reading one file, with its regions alone."""

@@ -18,9 +18,16 @@ def read_settings(path: Path) -> Any:
     """The content of a JSON or YAML file."""
     import yaml
 
+    class TextLoader(yaml.SafeLoader):
+        """Leaves it to each option to read its value: YAML would take the password 012345 for octal."""
+
+    TextLoader.yaml_implicit_resolvers = {
+        first: [resolver for resolver in resolvers if resolver[0].endswith((":null", ":merge"))]
+        for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
+    }
     try:
         content = path.expanduser().read_bytes()
-        return json.loads(content) if path.suffix.lower() == ".json" else yaml.safe_load(content)
+        return json.loads(content) if path.suffix.lower() == ".json" else yaml.load(content, TextLoader)
     except OSError as error:
         raise OptionsError(f"{path}: {error.strerror}; check the path") from None
     except json.JSONDecodeError as error:
@@ -31,6 +38,15 @@ def read_settings(path: Path) -> Any:
         raise OptionsError(f"{path}, line {line}: not valid YAML; check its indentation and quotes") from None
     except (yaml.YAMLError, ValueError):
         raise OptionsError(f"{path}: not readable as settings; save it as UTF-8 text") from None
+
+
+def with_paths_from(folder: Path, settings: dict[str, Any], names: set[str]) -> dict[str, Any]:
+    def anchored(name: str, value: Any) -> Any:
+        if isinstance(value, dict):
+            return with_paths_from(folder, value, names)
+        return folder / Path(value).expanduser() if name in names and isinstance(value, str) else value
+
+    return {name: anchored(name, value) for name, value in settings.items()}
 
 
 def explain(error: ValidationError, model: type[BaseModel]) -> str:

@@ -1,0 +1,60 @@
+"""The manual's examples, run in order in a scratch folder. In their output, `...` stands for anything."""
+
+import doctest
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+from handmade import gridlift_command
+
+from gridlift.model.options import RunOptions
+
+ROOT = Path(__file__).parents[1]
+PAGES = ["README.md", "docs/command.md", "docs/python.md", "docs/formats.md", "docs/batches.md"]
+LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def run_commands(block):
+    for example in block.split("$ gridlift ")[1:]:
+        line, _, expected = example.partition("\n")
+        result = gridlift_command(*shlex.split(line))
+        output = result.stdout.lstrip("\ufeff") + result.stderr
+        assert result.returncode == 0, output
+        assert doctest.OutputChecker().check_output(expected, output, LENIENT), f"{line}\n{output}"
+
+
+def run_python(block, names):
+    examples = doctest.DocTestParser().get_doctest(block, names, "example", None, None)
+    assert not doctest.DocTestRunner(optionflags=LENIENT).run(examples, clear_globs=False).failed
+    names.update(examples.globs)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_examples_give_what_the_page_shows(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"^```(console|pycon|yaml)\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.M | re.S)
+    assert blocks
+    names = {}
+    for language, block in blocks:
+        if language == "console":
+            run_commands(block)
+        elif language == "pycon":
+            run_python(block, names)
+        elif named := re.match(r"# (\S+\.\w+)\n", block):
+            Path(named[1]).write_text(block[named.end() :], "utf-8")
+
+
+def test_every_option_is_in_the_manual():
+    documented = set(re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/command.md").read_text("utf-8"), re.M))
+    assert documented == RunOptions.model_fields.keys()
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
+)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
