@@ -7,10 +7,12 @@ from hypothesis import strategies as st
 
 from gridlift.model.box import Box
 from gridlift.model.grid import Prediction, Span
+from gridlift.model.page import Graphics, Page
 from gridlift.model.tatr_options import TatrOptions
 from gridlift.model.words import Words
 from gridlift.structure.assign import assign_words
 from gridlift.structure.crop import Crop
+from gridlift.structure.tatr.detections import tables_among
 from gridlift.structure.tatr.grid import grid_from
 from gridlift.structure.tatr.network import Outputs
 from gridlift.structure.tatr.objects import COLUMN, HEADER, ROW, SECTION, SPAN, STRUCTURE_LABELS, objects_in
@@ -99,3 +101,25 @@ def test_any_objects_give_cells_that_tile_the_grid(objects, borders, turns):
     table = assign_words(grid, Words.on_page(1, [], []), 1)
     assert sum(cell.box.area for cell in table.cells) == pytest.approx(table.box.area)
     assert set(grid.spans) <= {cell[:4] for cell in table.cells}
+
+
+def page_with(word_boxes, rules=()):
+    words = Words.on_page(1, ["word"] * len(word_boxes), word_boxes)
+    return Page(1, 600, 800, words, Graphics(np.float32(rules).reshape(-1, 4)), render=None)
+
+
+def test_a_detection_grows_to_whole_words_and_to_its_own_last_rule():
+    page = page_with(
+        [(95, 100, 130, 110), (100, 200, 130, 210), (100, 215, 130, 225)],
+        [(100, 212, 400, 212.5), (0, 90, 600, 90.5), (100, 240, 400, 240.5)],
+    )
+    (table,) = tables_among([Prediction("table", 0.95, Box(100, 102, 400, 201))], page, 0)
+    assert table.box == Box(95, 100, 400, 212)
+
+
+def test_detections_are_in_reading_order_without_those_inside_another_or_with_no_text():
+    page = page_with([(110, 110, 130, 120), (110, 310, 130, 320)])
+    lower, upper = Box(100, 300, 400, 400), Box(100, 100, 400, 200)
+    boxes = [lower, upper, Box(105, 105, 200, 150), Box(100, 500, 400, 600)]
+    found = [Prediction("table", 0.99 - place / 100, box) for place, box in enumerate(boxes)]
+    assert [table.box for table in tables_among(found, page, 0)] == [upper, lower]

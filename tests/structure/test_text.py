@@ -9,7 +9,7 @@ SIZE = 10
 
 
 def set_in_lines(*lines, gap=3, turns=0):
-    """Each line's words stand from left to right. They are drawn last first, so order must come from boxes."""
+    """Each line's words stand from left to right, but are drawn last first."""
     texts, boxes = [], []
     for number, line in enumerate(lines):
         left = 0

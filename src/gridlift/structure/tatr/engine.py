@@ -11,7 +11,7 @@ from gridlift.structure.tatr.detections import tables_among
 from gridlift.structure.tatr.grid import grid_from
 from gridlift.structure.tatr.network import Network
 from gridlift.structure.tatr.objects import DETECTION_LABELS, STRUCTURE_LABELS, objects_in
-from gridlift.structure.tatr.strips import cuts_between_lines, is_too_long, stitched, strips_of
+from gridlift.structure.tatr.strips import read_table
 from gridlift.structure.tatr.weights import detection_weights, structure_weights
 
 LONGEST_SIDE = 800  # pixels, as in training
@@ -40,12 +40,7 @@ class TatrEngine:
     def grid(self, page: Page, region: Box) -> Grid:
         weights, words = self._recogniser.weights, page.words.content.within(region)
         crop = Crop.fitting(region, LONGEST_SIDE, weights.padding, words.main_turns)
-        objects = self._objects(page, region, crop.turns)
-        cuts = cuts_between_lines(crop.upright, words.turned(crop.turns))
-        if is_too_long(cuts, objects):
-            strips = strips_of(crop.upright, cuts)
-            seen = [self._objects(page, strip.box.turned(-crop.turns), crop.turns) for strip in strips]
-            objects = stitched(strips, seen, crop.turns)
+        objects = read_table(crop, words, lambda part: self._objects(page, part, crop.turns))
         return grid_from(objects, crop, self._options, weights.revision)
 
     def _objects(self, page: Page, region: Box, turns: int) -> list[Prediction]:

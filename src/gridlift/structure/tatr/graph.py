@@ -2,6 +2,7 @@
 
 It is DETR with a ResNet-18 backbone and layer normalisation before each block. It takes one picture of any
 size as `pixels` (1, 3, height, width) and gives `logits` (queries, classes + 1) and `boxes` (queries, 4).
+For training the decoder it also gives its inputs, `memory` and `positions` (tokens, 256).
 """
 
 import re
@@ -35,8 +36,10 @@ def build_graph(weights: Mapping[str, NDArray[Any]]) -> ModelProto:
     features = net.convolution(_backbone(net, "pixels"), "model.input_projection")
     positions = _positions(net, features)
     tokens = net.op("Transpose", net.op("Reshape", features, net.integers(WIDTH, -1)))
-    answers = _decoder(net, _encoder(net, tokens, positions), positions)
-    return net.model(logits=net.linear(answers, "class_labels_classifier"), boxes=_box_head(net, answers))
+    memory = _encoder(net, tokens, positions)
+    answers = _decoder(net, memory, positions)
+    logits, boxes = net.linear(answers, "class_labels_classifier"), _box_head(net, answers)
+    return net.model(logits=logits, boxes=boxes, memory=memory, positions=positions)
 
 
 def _timm_name(name: str) -> str:

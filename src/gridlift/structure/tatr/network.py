@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from onnxruntime import InferenceSession
     from PIL.Image import Image
 
-GRAPH_VERSION = 1  # names the cached graphs: raise it with any change to what graph.py builds
+GRAPH_VERSION = 2  # names the cached graphs: raise it with any change to what graph.py builds
 IMAGENET_MEAN = np.array([0.485, 0.456, 0.406], np.float32)
 IMAGENET_DEVIATION = np.array([0.229, 0.224, 0.225], np.float32)
 
@@ -37,6 +37,10 @@ class Network:
 
     def __call__(self, picture: "Image") -> Outputs:
         return Outputs(*self._session.run(Outputs._fields, {"pixels": pixels_of(picture)}))
+
+    def encoded(self, picture: "Image") -> list[NDArray[np.float32]]:
+        """What the decoder attends to: the encoder's output and each token's position."""
+        return self._session.run(["memory", "positions"], {"pixels": pixels_of(picture)})
 
 
 def pixels_of(picture: "Image") -> NDArray[np.float32]:
