@@ -48,7 +48,9 @@ def value_findings(column: Column) -> Iterator[Finding]:
 
 
 def _undecided(column: Column) -> Iterator[Finding]:
-    null = [cell for cell in column.cells if cell[10] is None and cell[8] != "text" and cell[8] != "empty"]
+    null = [
+        cell for cell in column.cells if cell.value is None and cell.kind != "text" and cell.kind != "empty"
+    ]
     two_ways = [cell for cell in null if len(form_of(cell.text).conventions) > 1]
     dates = [cell for cell in two_ways if cell.kind == "date"]
     numbers = [cell for cell in two_ways if cell.kind != "date"]
@@ -93,7 +95,9 @@ def _unlike(column: Column) -> list[Cell]:
     if peers < FEWEST_PEERS or peers < min(NEARLY_ALL * filled, filled - 1):
         return []
     strays = (
-        [cell for cell in column.cells if cell[8] not in own and cell[8] != "empty"] if peers < filled else []
+        [cell for cell in column.cells if cell.kind not in own and cell.kind != "empty"]
+        if peers < filled
+        else []
     )
     # The first column also holds the labels of totals and sections.
     return [
@@ -133,10 +137,10 @@ def word_findings(table: Table) -> Iterator[Finding]:
 
 
 def _cut_cells(table: Table) -> list[Cell]:
-    cells = [cell for cell in table.cells if cell[6]]
+    cells = [cell for cell in table.cells if cell.word_ids]
     if not cells:
         return []
-    *_, boxes, word_ids = list(zip(*cells))[:7]
+    boxes, word_ids = [cell.box for cell in cells], [cell.word_ids for cell in cells]
     owners = np.arange(len(cells)).repeat(list(map(len, word_ids)))
     cell_boxes = np.fromiter(chain.from_iterable(boxes), np.float32).reshape(-1, 4)
     left, _, right, _ = turned(cell_boxes, table.turns)[owners].T

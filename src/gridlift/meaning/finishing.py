@@ -19,6 +19,7 @@ from gridlift.model.options import ColumnRule, Options
 from gridlift.model.table import Cell, Convention, Finding, Table
 
 REVIEW_THRESHOLD = 0.7  # a table with less confidence needs review
+SAMPLE_CELLS = 200  # of each column, for the document's convention
 
 # What each kind of finding leaves of a table's confidence, the gravest first.
 TRUST_AFTER = {
@@ -74,7 +75,7 @@ def interpret(table: Table, options: Options, convention: Convention | None = No
     confidence = round(confidence, 3)
     return replace(
         table,
-        cells=(*map(_as_heading, header), *[typed[cell[2]]() for cell in table.cells[len(header) :]]),
+        cells=(*map(_as_heading, header), *[typed[cell.col_start]() for cell in table.cells[len(header) :]]),
         section_rows=sections,
         row_levels=row_levels(table, columns[0]),
         column_paths=paths,
@@ -90,11 +91,13 @@ def interpret(table: Table, options: Options, convention: Convention | None = No
 def _by_column(table: Table) -> tuple[list[Cell], list[list[Cell]]]:
     """The header's cells, and for each column the body's cells that start in it."""
     header = [
-        cell for cell in table.cells[: table.header_rows * table.columns] if cell[0] < table.header_rows
+        cell
+        for cell in table.cells[: table.header_rows * table.columns]
+        if cell.row_start < table.header_rows
     ]
     body: list[list[Cell]] = [[] for _ in range(table.columns)]
     for cell in table.cells[len(header) :]:
-        body[cell[2]].append(cell)
+        body[cell.col_start].append(cell)
     return header, body
 
 
@@ -104,7 +107,8 @@ def _as_heading(cell: Cell) -> Cell:
 
 def _convention_of(tables: Sequence[Table], prose: list[str]) -> Convention:
     parts = list(map(_by_column, tables))
-    columns = [Counter([form_of(cell[7]) for cell in cells]) for _, body in parts for cells in body]
+    samples = (cells[:: 1 + len(cells) // SAMPLE_CELLS] for _, body in parts for cells in body)
+    columns = [Counter([form_of(cell.text) for cell in sample]) for sample in samples]
     headings = [cell.text for header, _ in parts for cell in header]
     return convention_of_document(
         columns, prose + headings, (cell.text for table in tables for cell in table.cells)
@@ -122,7 +126,12 @@ def _rule_for(path: tuple[str, ...], options: Options) -> ColumnRule | None:
 def _findings(table: Table, columns: Sequence[Column], sections: tuple[int, ...]) -> list[Finding]:
     # That a whole page is unreadable was seen on the page, and cannot be seen again in the table.
     of_pages = [each for each in table.findings if each.kind == "unreadable_text" and not each.cells]
-    labels = {cell[0]: cell[7] for column in reversed(columns) for cell in column.cells if cell[8] == "text"}
+    labels = {
+        cell.row_start: cell.text
+        for column in reversed(columns)
+        for cell in column.cells
+        if cell.kind == "text"
+    }
     return [
         *dict.fromkeys(of_pages),
         *word_findings(table),

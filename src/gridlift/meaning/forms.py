@@ -47,13 +47,10 @@ COMMON_MEASURE = re.compile(
     r"(?:[kmµμn]?g|[kcmµμn]?m[²³]?|[mµμd]?[lL]|[kMG]?Wh?|[kMG]?Hz|[kM]?Pa|[mµμ]?s|min|ha|lbs?|oz|ft|°[CF]?|"
     r"[kMGT]B|bps?|pp|pcs)(?:/\w+)?"
 )
-# Digits in threes, or as in India in twos and a last three.
+IN_LAKHS = r"[1-9]\d?(?:,\d\d)+,\d{3}"
 WELL_FORMED = {
-    point: re.compile(
-        rf"(?:[1-9]\d{{0,2}}([{group}' ])\d{{3}}(?:\1\d{{3}})*|[1-9]\d?(?:,\d\d)+,\d{{3}}(?!,)|[1-9]\d*|0|)"
-        rf"(?:[{point}]\d+)?"
-    )
-    for point, group in (".,", ",.")
+    ".": re.compile(rf"(?:[1-9]\d{{0,2}}([,' ])\d{{3}}(?:\1\d{{3}})*|{IN_LAKHS}|[1-9]\d*|0|)(?:\.\d+)?"),
+    ",": re.compile(r"(?:[1-9]\d{0,2}([.' ])\d{3}(?:\1\d{3})*|[1-9]\d*|0)(?:,\d+)?"),
 }
 
 

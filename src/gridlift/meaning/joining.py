@@ -5,9 +5,10 @@ from difflib import SequenceMatcher
 
 from gridlift.meaning.breaks import DIGITS, nothing_between, says_continued
 from gridlift.meaning.context import PageTables, Piece
+from gridlift.meaning.mending import is_cut_row
 from gridlift.meaning.outline import YEAR
 from gridlift.meaning.profiles import Profile, family_of, places_by_heading, places_by_position
-from gridlift.meaning.stitching import Part, is_cut_row
+from gridlift.meaning.stitching import Part
 from gridlift.meaning.wording import CARRIED, PAGE_NUMBER, TOTAL, key_of
 
 ROOM_TO_SPARE = 0.3  # of the page's height, left blank under a table that needed no more

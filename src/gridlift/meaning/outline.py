@@ -47,7 +47,7 @@ def column_paths(table: Table) -> tuple[tuple[str, ...], ...]:
 def section_rows(table: Table, columns: Sequence[Column]) -> tuple[int, ...]:
     """Rows that hold nothing but a label for the rows under them."""
     has_values = any(column.kind not in ("text", "empty") for column in columns[1:])
-    filled = {cell[0] for column in columns[1:] for cell in column.cells if cell[7]}
+    filled = {cell.row_start for column in columns[1:] for cell in column.cells if cell.text}
     return tuple(
         cell.row_start
         for cell in columns[0].cells

@@ -7,14 +7,10 @@ from typing import NamedTuple
 
 from gridlift.meaning.captions import scale_in
 from gridlift.meaning.context import Piece
-from gridlift.meaning.outline import header_depth
-from gridlift.meaning.profiles import Profile, family_of
-from gridlift.meaning.wording import CARRIED, TOTAL
+from gridlift.meaning.mending import mended
+from gridlift.meaning.outline import header_depth, rows_of
 from gridlift.model.table import Cell, SetAside, Table
 from gridlift.model.words import Words
-from gridlift.structure.text import HYPHENS, UNSPACED
-
-NEARLY_ALWAYS = 0.85
 
 
 class Part(NamedTuple):
@@ -24,73 +20,14 @@ class Part(NamedTuple):
     starts_with_cut_row: bool = False
 
 
-def is_cut_row(
-    last: Profile, last_places: Sequence[int], piece: Profile, places: Sequence[int], repeated: int
-) -> bool:
-    """Whether the rows on either side of a break are halves of one: one lacks what rows have, and no value clashes."""
-    if repeated >= piece.table.rows or last.table.rows <= last.table.header_rows:
-        return False
-    head = {place: text for place, text in zip(last_places, last.rows[-1]) if text}
-    tail = {place: text for place, text in zip(places, piece.rows[repeated]) if text}
-    shared = head.keys() & tail.keys()
-    if (
-        not head
-        or not tail
-        or any(family_of(half[place]) != "text" for half in (head, tail) for place in shared)
-    ):
-        return False
-    if all(
-        any(family_of(text) == "number" for place, text in half.items() if place) for half in (head, tail)
-    ):
-        return False
-    if any(TOTAL.search(text) or CARRIED.search(text) for text in (*head.values(), *tail.values())):
-        return False
-    others = [dict(zip(last_places, row)) for row in last.rows[last.table.header_rows : -1]]
-    others += [dict(zip(places, row)) for row in piece.rows[repeated + 1 :]]
-    others = [row for row in others if sum(map(bool, row.values())) > 1]
-    usual = {
-        place
-        for place in places
-        if sum(bool(row.get(place)) for row in others) >= NEARLY_ALWAYS * len(others)
-    }
-    if usual <= head.keys() and usual <= tail.keys():
-        return False
-    if places[0] in tail:
-        return tail[places[0]][0].islower() and not _starts_lower(others, places[0])
-    if piece.is_bold(repeated) and not shared <= {
-        place for place in head if last.is_bold(last.table.rows - 1)
-    }:
-        return False
-    return not usual <= tail.keys()
-
-
-def _starts_lower(rows: Sequence[dict[int, str]], place: int) -> bool:
-    return 2 * sum(row.get(place, "")[:1].islower() for row in rows) > len(rows)
-
-
 def stitched(parts: Sequence[Part]) -> Table:
-    """One table, with the caption and unit line of its first piece and the footnotes of all."""
     tables = [part.piece.table for part in parts]
-    first, context = tables[0], parts[0].piece.context
-    header_rows = max(header_depth(first), min(_repeated_depth(parts), first.rows - 1))
-    inside = (
-        scale_in(cell.text)
-        for cell in first.cells[: first.columns * header_rows]
-        if cell.col_start == 0 or cell.col_end - cell.col_start > 1
-    )
-    described = {
-        "header_rows": header_rows,
-        "caption": context.caption,
-        "scale": context.scale or next(filter(None, inside), None),
-        "footnotes": tuple(dict.fromkeys(note for part in parts for note in part.piece.context.footnotes)),
-    }
     if len(parts) == 1:
-        return replace(first, **described)
+        return _described(parts)
     columns = max(table.columns for table in tables)
     cells, rows = _stacked(parts, columns)
     return replace(
-        first,
-        **described,
+        _described(parts),
         rows=rows,
         columns=columns,
         cells=cells,
@@ -105,9 +42,24 @@ def stitched(parts: Sequence[Part]) -> Table:
     )
 
 
-def _repeated_depth(parts: Sequence[Part]) -> int:
-    """What each page repeats is the header, also where the engine saw none."""
-    return parts[1].repeated_rows if len(parts) > 1 and not parts[0].piece.table.header_rows else 0
+def _described(parts: Sequence[Part]) -> Table:
+    """The first piece, with its caption and unit line and the footnotes of all."""
+    first, context = parts[0].piece.table, parts[0].piece.context
+    header_rows = header_depth(first)
+    if len(parts) > 1 and not header_rows:  # what each page repeats is a header, though the engine saw none
+        header_rows = min(parts[1].repeated_rows, first.rows)
+    header = chain.from_iterable(rows_of(first.cells, header_rows))
+    # A unit over one column of values is that column's alone.
+    inside = (
+        scale_in(cell.text) for cell in header if cell.col_start == 0 or cell.col_end > cell.col_start + 1
+    )
+    return replace(
+        first,
+        header_rows=header_rows,
+        caption=context.caption,
+        scale=context.scale or next(filter(None, inside), None),
+        footnotes=tuple(dict.fromkeys(note for part in parts for note in part.piece.context.footnotes)),
+    )
 
 
 def _set_aside(part: Part) -> Iterator[SetAside]:
@@ -124,8 +76,8 @@ def _stacked(parts: Sequence[Part], columns: int) -> tuple[tuple[Cell, ...], int
     for part in parts:
         body = _widened(_without_header(part), part, columns)
         shift = rows - part.repeated_rows
-        if part.starts_with_cut_row and (mended := _mended(cells[-columns:], body[:columns], rows)):
-            cells[-columns:], body, shift = mended, body[columns:], shift - 1
+        if part.starts_with_cut_row and (row := mended(cells[-columns:], body[:columns])):
+            cells[-columns:], body, shift = row, body[columns:], shift - 1
         # `tuple.__new__` skips a named tuple's constructor, which would double the cost.
         cells += [tuple.__new__(Cell, (cell[0] + shift, cell[1] + shift, *cell[2:])) for cell in body]
         rows = part.piece.table.rows + shift
@@ -160,19 +112,3 @@ def _widened(cells: Sequence[Cell], part: Part, columns: int) -> Sequence[Cell]:
             for row in range(cell.row_start, cell.row_end)
         ]
     return sorted(widened, key=lambda cell: cell.place)
-
-
-def _mended(head: Sequence[Cell], tail: Sequence[Cell], rows: int) -> list[Cell] | None:
-    """The two halves as one row; None if either has merged cells, which would leave no one place for a text."""
-    for half, row in ((head, rows - 1), (tail, tail[0].row_start)):
-        if [cell[:3] for cell in half] != [(row, row + 1, column) for column in range(head[-1].col_end)]:
-            return None
-    return [
-        one._replace(word_ids=one.word_ids + other.word_ids, text=_run_together(one.text, other.text))
-        for one, other in zip(head, tail)
-    ]
-
-
-def _run_together(head: str, tail: str) -> str:
-    is_unspaced = head.endswith(HYPHENS) or UNSPACED.match(head[-1:]) or UNSPACED.match(tail)
-    return head + tail if is_unspaced else f"{head} {tail}".strip()

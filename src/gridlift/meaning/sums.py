@@ -15,7 +15,7 @@ Role = Literal["item", "total", "result", "section"]
 
 
 class Line(NamedTuple):
-    index: int
+    number: int
     values: Sequence[Decimal]  # zero for a blank
     role: Role  # a "result" may sum the lines before it; a "total" says that it does
     label: str

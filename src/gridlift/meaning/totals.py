@@ -16,7 +16,7 @@ EXACT_SUMS = 3  # so many show that a table was made to add up
 class Series(NamedTuple):
     """The numbers that are added together: a column's when adding down, a row's when adding across."""
 
-    index: int
+    number: int
     name: str
     amounts: dict[int, Decimal]
 
@@ -113,20 +113,22 @@ def _across(numeric: Sequence[Column], labels: dict[int, str]) -> Iterator[Tally
 
 def _tally(lines: Sequence[Line], series: Sequence[Series], is_down: bool) -> Tally:
     units = [_last_place(list(each.amounts.values())) for each in series]
-    order = 1 if is_down else -1
     misses, exact = [], 0
     for found in sums_in(lines, units):
         if len(found.terms) < 2 or not (found.is_proven or is_down):
             continue
         for place, (each, amount) in enumerate(zip(series, found.misses)):
-            if (total := each.amounts.get(found.total.index)) is None:
+            if (total := each.amounts.get(found.total.number)) is None:
                 continue
             exact += bool(total and not amount)
             if not amount:
                 continue
-            terms = [term.index for term in found.terms if term.index in each.amounts]
+            terms = [term.number for term in found.terms if term.number in each.amounts]
             unit = max(units[place], _last_place([total]))
-            places = [(index, each.index)[::order] for index in (found.total.index, *terms)]
+            places = [
+                (line, each.number) if is_down else (each.number, line)
+                for line in (found.total.number, *terms)
+            ]
             miss = Miss(places[0], places[1:], amount, abs(amount) / unit)
             if terms and _is_fault(miss, found, place, each, units):
                 misses.append(miss)
@@ -160,7 +162,7 @@ def _is_fault(miss: Miss, found: Sum, place: int, series: Series, units: Sequenc
     if found.is_proven:
         return not _has_other_terms(miss.amount, found, place, series, agreeing)
     is_bare_list = len(found.total.label.split()) <= 2 and all(term.role != "result" for term in found.terms)
-    return is_bare_list and found.total.index == max(series.amounts) and not _is_term(miss.amount, values)
+    return is_bare_list and found.total.number == max(series.amounts) and not _is_term(miss.amount, values)
 
 
 def _is_one_digit(miss: Decimal, values: Sequence[Decimal]) -> bool:
@@ -175,8 +177,10 @@ def _is_term(miss: Decimal, values: Sequence[Decimal]) -> bool:
 
 def _has_other_terms(miss: Decimal, found: Sum, place: int, series: Series, agreeing: Sequence[int]) -> bool:
     """The sum proves nothing about a line outside it, or one that is blank wherever it holds."""
-    proven = {term.index for term in found.terms if any(term.values[other] for other in agreeing)}
-    unproven = [value for index, value in series.amounts.items() if index not in proven | {found.total.index}]
+    proven = {term.number for term in found.terms if any(term.values[other] for other in agreeing)}
+    unproven = [
+        value for index, value in series.amounts.items() if index not in proven | {found.total.number}
+    ]
     return _is_term(miss, unproven)
 
 
