@@ -87,6 +87,11 @@ def test_a_moved_input_keeps_its_name_and_is_not_read_again(report, out, tmp_pat
     assert (again.skipped, again.outcome.stem) == (True, "report")
 
 
+def test_a_mistyped_path_takes_no_name_from_the_right_one(report, out, tmp_path):
+    assert run_into(out, tmp_path / "typo/report.pdf")[0].outcome.status == "failed"
+    assert run_into(out, report)[0].outcome.stem == "report"
+
+
 def test_the_users_own_file_beside_an_input_is_not_replaced(report):
     workbook = report.with_suffix(".xlsx")
     workbook.write_text("mine")
@@ -107,7 +112,7 @@ def test_a_small_job_starts_no_pool(report, out, monkeypatch):
 
 
 def test_shared_pages_give_the_same_files(tmp_path, monkeypatch):
-    long = make_statement(tmp_path / "long.pdf", pages=sharing.MAX_UNSHARED_PAGES + 1, rows=36)
+    long = make_statement(tmp_path / "long.pdf", pages=2 * sharing.MIN_PAGES_A_SHARER + 1, rows=36)
     tasks, run_task = [], Pool.run
     monkeypatch.setattr(Pool, "run", lambda *call, **more: tasks.append(call[2]) or run_task(*call, **more))
     options = {"format": "json,csv,html,xlsx,markdown"}

@@ -74,6 +74,7 @@ def test_each_bad_input_gets_one_line_and_the_rest_are_written(command, tmp_path
         "empty.pdf": "empty",
         "text.pdf": "not a PDF",
         "cut.pdf": "cut short",
+        "long" * 70: "too long",
         "folder": "no PDF or image",
         "locked.pdf": "--password",
     }

@@ -85,6 +85,11 @@ def test_tidy_csv_keeps_units_that_differ():
     ]
 
 
+def test_a_stack_is_tidy_already():
+    (stacked,) = gridlift.stack([document_of(column_of("$5.00"), column_of("€7.50"))])
+    assert csv_rows(stacked, tidy=True)[0] == ["source file", "source page", "Header", "Header unit"]
+
+
 def test_html_has_spans_and_header_cells():
     body = html_body(results_table())
     assert [(th.text, th.attrib) for th in body.findall("table/thead/tr[1]/th")] == [

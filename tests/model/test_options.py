@@ -58,6 +58,9 @@ def test_paths_in_a_file_start_from_its_folder(tmp_path):
         ("score_threshold: 0.2", "the nearest is 'tatr.score_threshold'"),
         ("engine: fast", "engine: should be 'auto'"),
         ("join: true\n  pages: [", "line 2: not valid YAML"),
+        ("pages: 1\npages: 2", "'pages' is given twice"),
+        ("tatr:\n\tnms_iou: 0.2", "not tabs"),
+        ("columns: {Fee: number}", "columns.Fee: should be a group"),
         ("- join", "holds no options"),
     ],
 )

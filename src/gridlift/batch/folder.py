@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict, replace
 from functools import cache
 from itertools import count
+from os.path import isfile
 from pathlib import Path
 from typing import IO
 
@@ -50,19 +51,22 @@ class Folder:
         own = Path(key).stem
         for stem in (f"{own}-{n}" for n in count(2)) if numbered else [own]:
             owner = self._owners.get(_folded(stem))
-            if owner is None:
-                outcome = Outcome(key, stem=stem)
-            elif owner not in present and self._outcomes[owner].sha256 == sha256_of(Path(key)) != "":
-                outcome = replace(self._outcomes.pop(owner), input=key)  # the same file, moved
-            else:
-                continue
-            self._outcomes[key], self._owners[_folded(stem)] = outcome, key
-            return
+            if owner is None or (owner not in present and self._gives_way(self._outcomes[owner], key)):
+                last = self._outcomes.pop(owner) if owner else None
+                inherited = last if last and last.stem == stem else Outcome(key, stem=stem)
+                self._outcomes[key] = replace(inherited, input=key)
+                self._owners[_folded(stem)] = key
+                return
+
+    def _gives_way(self, owner: Outcome, key: str) -> bool:
+        """Whether the owner of a name has no output to lose, or is the same file before it was moved."""
+        has_output = any(isfile(self.path / name) for name in owner.files)
+        return not has_output or owner.sha256 == sha256_of(Path(key)) != ""
 
     def is_current(self, last: Outcome, recipe: str) -> bool:
         return (
             (last.status, last.recipe) == ("done", recipe)
-            and all((self.path / name).exists() for name in last.files)
+            and all(isfile(self.path / name) for name in last.files)
             and last.sha256 == sha256_of(Path(last.input))
         )
 
@@ -72,7 +76,7 @@ class Folder:
         if Path(last.input).parent == self.path and not options.force:
             # Beside report.pdf, report.xlsx may be the workbook that it was printed from.
             for name in planned:
-                if name not in last.files and (self.path / name).exists():
+                if name not in last.files and isfile(self.path / name):
                     raise ExportError(
                         f"{name} beside it is not gridlift's; choose another --out, or add --force"
                     )
@@ -80,7 +84,7 @@ class Folder:
 
     def end(self, started: Outcome, outcome: Outcome, suffixes: set[str]) -> Outcome:
         """Removes what an earlier run wrote with those suffixes and this one did not, such as a third CSV."""
-        earlier = {name for name in started.files if (self.path / name).is_file()} - set(outcome.files)
+        earlier = {name for name in started.files if isfile(self.path / name)} - set(outcome.files)
         stale = {name for name in earlier if Path(name).suffix in suffixes}
         for name in stale:
             (self.path / Path(name).name).unlink()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from os.path import isdir
 from pathlib import Path
 
 RECORDS = ".gridlift"  # where an output folder keeps the records of its runs
@@ -14,7 +15,7 @@ def find_inputs(arguments: Iterable[Path]) -> list[Path]:
     """Each file once, in the order given. An argument that yields no file stays, to be reported."""
     found: dict[Path, Path] = {}
     for argument in arguments:
-        for path in (argument.is_dir() and list(_documents_in(argument))) or [argument]:
+        for path in (isdir(argument) and list(_documents_in(argument))) or [argument]:
             found.setdefault(identity(path), path)
     return list(found.values())
 
@@ -25,7 +26,7 @@ def identity(path: Path) -> Path:
 
 
 def _documents_in(folder: Path) -> Iterator[Path]:
-    holds_results = (folder / RECORDS).is_dir()
+    holds_results = isdir(folder / RECORDS)
     try:
         paths = sorted(folder.iterdir())
     except OSError:
@@ -34,7 +35,7 @@ def _documents_in(folder: Path) -> Iterator[Path]:
     for path in paths:
         if path.name.startswith(".") or (holds_results and _OVERLAY.fullmatch(path.name)):
             continue
-        if path.is_dir():
+        if isdir(path):
             yield from () if path.is_symlink() else _documents_in(path)
         elif path.suffix.lower() in DOCUMENT_SUFFIXES:
             yield path

@@ -13,19 +13,23 @@ from gridlift.batch.worker import Report, attempt
 
 Advance = Callable[[float], None]  # takes the share of a document that was just read
 
-MAX_UNSHARED_PAGES = 32
+MAX_PAGES_HERE = 128  # about what is read while workers start
+MIN_PAGES_A_SHARER = 16
 SHARES_A_WORKER = 6  # pages differ in cost, and small shares even that out
 
 
-def read_here(job: Job, advance: Advance) -> Finished:
-    return attempt(_task, "read_whole", job, None, _reporter(advance))
-
-
-def read_in_pool(job: Job, pool: Pool, sharers: int, advance: Advance) -> Finished:
-    """With more than one sharer, the pages of a long document are shared out."""
-    at_most = MAX_UNSHARED_PAGES if sharers > 1 else None
-    answer = pool.run(_task, "read_whole", job, at_most, on_progress=_reporter(advance))
-    return answer if isinstance(answer, Finished) else _read_shared(job, answer, pool, sharers, advance)
+def read(job: Job, pool: Pool, sharers: int, advance: Advance, *, here: bool = False) -> Finished:
+    """In a worker, or `here`. With more than one sharer, a long document goes to several workers."""
+    report = _reporter(advance)
+    at_most = None if sharers == 1 else MAX_PAGES_HERE if here else 2 * MIN_PAGES_A_SHARER
+    if here:
+        answer = attempt(_task, "read_whole", job, at_most, report)
+    else:
+        pool.start(min(sharers, 2))  # the second loads while the first counts the pages
+        answer = pool.run(_task, "read_whole", job, at_most, on_progress=report)
+    if isinstance(answer, Finished):
+        return answer
+    return _read_shared(job, answer, pool, min(sharers, len(answer) // MIN_PAGES_A_SHARER), advance)
 
 
 def _read_shared(job: Job, numbers: list[int], pool: Pool, sharers: int, advance: Advance) -> Finished:

@@ -1,5 +1,6 @@
 """A worker process: it takes tasks from standard input and answers on standard output."""
 
+import gc
 import logging
 import os
 import pickle
@@ -35,9 +36,12 @@ def attempt(task: Callable[..., T], *arguments: Any) -> T:
         raise WorkerError(describe_fault(error)) from error
 
 
-def show_log(level: int) -> None:
+def set_up_process(log_level: int) -> None:
+    """For a process that is gridlift's own, not a caller's."""
     logging.basicConfig(format="%(message)s")
-    logging.getLogger("gridlift").setLevel(level)
+    logging.getLogger("gridlift").setLevel(log_level)
+    # Cells are many, long-lived and free of cycles; by default, searching them takes a quarter of the time.
+    gc.set_threshold(50_000)
 
 
 def _listen(pipe: IO[bytes], requests: queue.SimpleQueue[Any]) -> None:
@@ -73,5 +77,5 @@ def _serve() -> None:
 
 
 if __name__ == "__main__":
-    show_log(int(sys.argv[1]))
+    set_up_process(int(sys.argv[1]))
     _serve()

@@ -143,3 +143,6 @@ def main() -> None:
     except GridliftError as error:
         say(f"error: {error}")
         sys.exit(WRONG_USAGE if isinstance(error, OptionsError) else FAILED)
+    except OSError as error:  # such as a full disk
+        say(f"error: {error}")
+        sys.exit(FAILED)

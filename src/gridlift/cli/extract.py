@@ -11,7 +11,7 @@ from gridlift.batch.folder import Folder, open_folder
 from gridlift.batch.inputs import find_inputs
 from gridlift.batch.job import Finished
 from gridlift.batch.run import run
-from gridlift.batch.worker import show_log
+from gridlift.batch.worker import set_up_process
 from gridlift.cli.messages import say
 from gridlift.cli.progress import Progress
 from gridlift.cli.summary import Summary
@@ -21,7 +21,7 @@ from gridlift.model.options import RunOptions
 
 def extract_command(inputs: Sequence[Path], verbose: bool, **flags: Any) -> bool:
     """Whether every page of every input was read."""
-    show_log(logging.DEBUG if verbose else logging.WARNING)
+    set_up_process(logging.DEBUG if verbose else logging.WARNING)
     options = _options(**flags)
     paths = find_inputs(inputs)
     _fetch_models(options)
@@ -40,7 +40,8 @@ def _options(
     if region and "regions" in flags:
         raise OptionsError("--region and --regions exclude each other; give one of them")
     spelled_otherwise = {"format": ",".join(format), "regions": region, "tatr": model and {"model": model}}
-    return RunOptions.of(**flags, **{name: value for name, value in spelled_otherwise.items() if value})
+    flags |= {name: value for name, value in spelled_otherwise.items() if value}
+    return RunOptions.of(**flags)
 
 
 def _fetch_models(options: RunOptions) -> None:

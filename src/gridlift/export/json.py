@@ -30,7 +30,8 @@ def write_json(document: Document, file: IO[bytes]) -> None:
 
 
 def _members(whole: Document | Table) -> Iterator[bytes]:
-    for index, (name, form) in enumerate(fields_of(type(whole)).items()):
+    kind: type = type(whole)
+    for index, (name, form) in enumerate(fields_of(kind).items()):
         yield b'%s"%s":' % (b"," if index else b"", name.encode())
         value = getattr(whole, name)
         if name == "tables":

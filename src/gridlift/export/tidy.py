@@ -39,7 +39,8 @@ def body_columns(table: Table, *, fill_down: bool = False) -> list[Column]:
             columns[left].append(cell if row == top or (fill_down and is_label) else blank)
             for column in range(left + 1, right):
                 columns[column].append(blank)
-    return list(map(Column, names, table.column_kinds or ("text",) * table.columns, columns))
+    kinds: tuple[Kind, ...] = table.column_kinds or ("text",) * table.columns
+    return list(map(Column, names, kinds, columns))
 
 
 def tidy(table: Table) -> Table:
@@ -114,7 +115,10 @@ def _one_table(pieces: list[Table], leading: list[Column], body: list[Column]) -
 
 def _unit_columns(columns: list[Column]) -> Iterator[Column]:
     """Bare values would make 5% and 5, or $5 and €5, the same."""
+    names = {column.name for column in columns}
     for name, kind, cells in columns:
+        if f"{name} unit" in names:
+            continue
         units = {cell.unit for cell in cells if cell.value is not None}
         if kind != "text" and len(units if "%" in units else units - {None}) > 1:
             yield Column(f"{name} unit", "text", [_made_up(cell, cell.unit or "") for cell in cells])

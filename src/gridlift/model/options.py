@@ -73,6 +73,8 @@ class Options(BaseModel):
     @classmethod
     def of(cls, config: str | os.PathLike[str] | None = None, **options: Any) -> Self:
         """Options from a YAML file, overridden by keywords. A wrong one raises `OptionsError`."""
+        if misplaced := options.keys() & cls._for_the_command():
+            raise OptionsError(f"'{min(misplaced)}' is an option of the command alone; leave it out")
         from_file = cls._from_file(Path(config)) if config else {}
         try:
             return cls.model_validate(_merged(from_file, options))
@@ -85,9 +87,12 @@ class Options(BaseModel):
         settings = read_settings(path) or {}
         if not isinstance(settings, dict):
             raise OptionsError(f"{path}: holds no options; write one `name: value` a line")
-        for_the_command = RunOptions.model_fields.keys() - cls.model_fields.keys()
-        kept = {name: value for name, value in settings.items() if name not in for_the_command}
+        kept = {name: value for name, value in settings.items() if name not in cls._for_the_command()}
         return with_paths_from(path.parent, kept, PATH_OPTIONS)
+
+    @classmethod
+    def _for_the_command(cls) -> set[str]:
+        return RunOptions.model_fields.keys() - cls.model_fields.keys()
 
     def given(self) -> dict[str, Any]:
         """The options that were set, and not left to their defaults."""

@@ -2,6 +2,7 @@
 
 import difflib
 import json
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
@@ -13,31 +14,59 @@ from gridlift.model.errors import OptionsError
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
 
+_NOT_TEXT = "not readable as text; save it as UTF-8"
+
 
 def read_settings(path: Path) -> Any:
-    """The content of a JSON or YAML file."""
+    """The content of a JSON or YAML file; None if it is empty."""
+    try:
+        content = path.expanduser().read_bytes()
+        if path.suffix.lower() == ".json" and content.strip():
+            return json.loads(content, object_pairs_hook=_each_key_once)
+        return _from_yaml(content)
+    except OSError as error:
+        raise OptionsError(f"{path}: {error.strerror}; check the path") from None
+    except json.JSONDecodeError as error:
+        remedy = "JSON allows no comments and no comma before a closing bracket"
+        raise OptionsError(f"{path}: line {error.lineno}: not valid JSON ({error.msg}); {remedy}") from None
+    except UnicodeError:
+        raise OptionsError(f"{path}: {_NOT_TEXT}") from None
+    except ValueError as error:
+        raise OptionsError(f"{path}: {error}") from None
+
+
+def _from_yaml(content: bytes) -> Any:
     import yaml
 
     class TextLoader(yaml.SafeLoader):
         """Leaves it to each option to read its value: YAML would take the password 012345 for octal."""
+
+        def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+            _each_key_once([(str(key.value), None) for key, _ in node.value])
+            return super().construct_mapping(node, deep)
 
     TextLoader.yaml_implicit_resolvers = {
         first: [resolver for resolver in resolvers if resolver[0].endswith((":null", ":merge"))]
         for first, resolvers in yaml.SafeLoader.yaml_implicit_resolvers.items()
     }
     try:
-        content = path.expanduser().read_bytes()
-        return json.loads(content) if path.suffix.lower() == ".json" else yaml.load(content, TextLoader)
-    except OSError as error:
-        raise OptionsError(f"{path}: {error.strerror}; check the path") from None
-    except json.JSONDecodeError as error:
-        raise OptionsError(f"{path}, line {error.lineno}: not valid JSON ({error.msg}); correct it") from None
+        return yaml.load(content, TextLoader)
     except yaml.MarkedYAMLError as error:
         # The error's own text quotes the line, which may hold a password.
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise OptionsError(f"{path}, line {line}: not valid YAML; check its indentation and quotes") from None
-    except (yaml.YAMLError, ValueError):
-        raise OptionsError(f"{path}: not readable as settings; save it as UTF-8 text") from None
+        remedy = (
+            "use plain spaces, not tabs, to indent and after each colon, and put odd values in single quotes"
+        )
+        raise ValueError(f"line {line}: not valid YAML; {remedy}") from None
+    except yaml.YAMLError:
+        raise ValueError(_NOT_TEXT) from None
+
+
+def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    for key, count in Counter(key for key, _ in pairs).items():
+        if count > 1:
+            raise ValueError(f"'{key}' is given twice; merge the two entries")
+    return dict(pairs)
 
 
 def with_paths_from(folder: Path, settings: dict[str, Any], names: set[str]) -> dict[str, Any]:
@@ -59,6 +88,8 @@ def explain(error: ValidationError, model: type[BaseModel]) -> str:
 
 
 def _reason(problem: "ErrorDetails") -> str:
+    if problem["type"] in ("model_type", "dict_type"):
+        return "should be a group of entries, such as {name: value}"
     return problem["msg"].removeprefix("Value error, ").replace("Input should", "should")
 
 
