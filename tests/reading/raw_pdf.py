@@ -50,7 +50,7 @@ def read_unicode(*runs, name="Courier"):
     """Draws each (text, x) from left to right, in a font whose glyphs are 6 points wide and mean anything."""
     codes = {
         character: 65 + index
-        for index, character in enumerate(sorted({*"".join(t for t, _ in runs)} - {" "}))
+        for index, character in enumerate(sorted({glyph for text, _ in runs for glyph in text} - {" "}))
     }
     pairs = " ".join(
         f"<{code:02X}> <{character.encode('utf-16-be').hex()}>" for character, code in codes.items()

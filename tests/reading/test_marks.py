@@ -87,6 +87,12 @@ def test_a_form_hides_what_lies_outside_its_box():
     assert page.words.marks.tolist() == [Mark.CONTENT, Mark.INVISIBLE]
 
 
+def test_a_value_that_is_whited_out_gives_way_to_its_correction():
+    old = show("1,234") + show("9,999", 200) + show("kept", 300) + PROSE
+    page = read(old + "q 1 g 95 295 150 15 re f /Faint gs 295 295 50 15 re f Q " + show("1,235"))
+    assert marked(page, Mark.INVISIBLE) == ["1,234", "9,999"]
+
+
 def test_white_text_on_a_dark_cell_is_content():
     assert marked(read("90 290 80 25 re f " + show("Total", state="1 g")), Mark.CONTENT) == ["Total"]
 
@@ -108,8 +114,9 @@ def test_a_font_with_no_map_is_readable_only_if_its_codes_are_letters(shift, sou
     codes = "".join(chr(ord(letter) + shift) for letter in "consolidatedstatementofincome")
     names = "/g " * 96
     font = (
-        "/T << /Type /Font /Subtype /Type3 /FontBBox [0 0 500 700] /FontMatrix [.001 0 0 .001 0 0] /FirstChar 32"
-        f" /LastChar 127 /Widths [{'500 ' * 96}] /Encoding << /Differences [32 {names}] >> /CharProcs << /g 5 0 R >> >>"
+        "/T << /Type /Font /Subtype /Type3 /FontBBox [0 0 500 700] /FontMatrix [.001 0 0 .001 0 0]"
+        f" /FirstChar 32 /LastChar 127 /Widths [{'500 ' * 96}] /Encoding << /Differences [32 {names}] >>"
+        " /CharProcs << /g 5 0 R >> >>"
     )
     glyph = stream("500 0 40 0 460 700 d1 40 0 420 700 re f")
     assert read(show(codes, font="T"), fonts=font, objects=[glyph]).text_source == source

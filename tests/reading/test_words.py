@@ -53,10 +53,11 @@ def test_nested_forms_place_their_words_and_keep_the_order_drawn():
 
 
 def type3(unit):
-    """A font whose glyphs are `unit` times the size that a PDF's fonts should be, with wide side bearings."""
+    """A font whose glyphs are `unit` times the usual size, with wide side bearings."""
     scale = 0.001 * unit
     return {
-        "fonts": f"/T << /Type /Font /Subtype /Type3 /FontBBox [0 0 0 0] /FontMatrix [{scale} 0 0 {scale} 0 0]"
+        "fonts": f"/T << /Type /Font /Subtype /Type3 /FontBBox [0 0 0 0] "
+        f"/FontMatrix [{scale} 0 0 {scale} 0 0]"
         " /FirstChar 49 /LastChar 50 /Widths [500 500] /Encoding << /Differences [49 /one /two] >>"
         " /CharProcs << /one 5 0 R /two 6 0 R >> >>",
         "objects": [
@@ -182,6 +183,10 @@ def test_other_scripts(runs, expected):
 )
 def test_private_codes_of_symbol_fonts_become_what_they_show(font, drawn, meant):
     assert texts(read_unicode((drawn, 100), name=font)) == [meant]
+
+
+def test_the_letters_of_arabic_ligatures_are_in_logical_order():
+    assert texts(read_unicode((["د", "لم", "ا", " ", "م", "ﻻ", "س"], 100))) == ["المد", "سلام"]
 
 
 def test_actual_text_stands_for_its_glyphs():

@@ -1,5 +1,6 @@
 """Array arithmetic on runs of rows, boxes and PDF matrices."""
 
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from gridlift.model.box import Boxes
 
 Flags = NDArray[np.bool_]
-Floats = NDArray[np.float32]
+Floats = NDArray[Any]  # of 32 bits, which NumPy's types lose track of in arithmetic
 Indices = NDArray[np.intp]
 Matrices = NDArray[np.float32]  # rows of a, b, c, d, e, f, as in a PDF; or one such row for all
 
@@ -21,7 +22,12 @@ MAX_PAIRS = 2_000_000
 def rows_of(columns: Columns, chosen: Flags | Indices) -> Columns:
     """Some rows of a named tuple of arrays."""
     indices = chosen.nonzero()[0] if chosen.dtype == np.bool_ else chosen
-    return type(columns)(*[column.take(indices, 0) for column in columns])  # type: ignore[arg-type]
+    return type(columns)(*[column.take(indices, 0) for column in columns])
+
+
+def stacked(parts: Sequence[Columns]) -> Columns:
+    """The rows of several named tuples of arrays, one after another."""
+    return type(parts[0])(*map(np.concatenate, zip(*parts)))
 
 
 def run_numbers(opens: Flags) -> Indices:
@@ -40,7 +46,7 @@ def places_in_runs(lengths: NDArray[Any]) -> Indices:
 
 
 def distinct(values: NDArray[Any]) -> tuple[Indices, Indices]:
-    """The first row with each value, by ascending value, and for each row the place of its value among those."""
+    """The first row with each value, by ascending value, and each row's place among those."""
     order = values.argsort(kind="stable")
     ascending = values[order]
     opens = ascending != preceding(ascending, 0)
@@ -68,7 +74,7 @@ def columns_of(*columns: NDArray[Any]) -> Floats:
 
 
 def moved(x: Floats, y: Floats, matrices: Matrices) -> tuple[Floats, Floats]:
-    a, b, c, d, e, f = matrices.T
+    a, b, c, d, e, f = np.ascontiguousarray(matrices.T)
     return a * x + c * y + e, b * x + d * y + f
 
 
@@ -80,7 +86,7 @@ def composed(inner: Matrices, outer: Matrices) -> Matrices:
 
 def moved_boxes(boxes: Boxes, matrices: Matrices) -> Boxes:
     """The upright boxes around the transformed ones."""
-    x, y = moved(boxes.T[[0, 0, 2, 2]], boxes.T[[1, 3, 1, 3]], matrices)
+    x, y = moved(boxes.T.take((0, 0, 2, 2), 0), boxes.T.take((1, 3, 1, 3), 0), matrices)
     return columns_of(x.min(0), y.min(0), x.max(0), y.max(0))
 
 

@@ -38,7 +38,10 @@ def measure_gaps(glyphs: Glyphs, styles: Styles) -> Gaps:
     layers = (np.arctan2(styles.along_y + 1e-3, styles.along_x) + 10 * styles.unseen)[glyphs.styles]
     jumps = (shifts > MAX_SHIFT) | (abs(layers - preceding(layers, np.inf)) > 0.2)
     # The letters of a ligature share one box, and a combining mark lies over its letter.
-    stacked = (glyphs.starts == preceding(glyphs.starts, np.nan)) | having(glyphs.traits, COMBINING)
+    ligatures = (glyphs.starts == preceding(glyphs.starts, np.nan)) & (
+        glyphs.styles == preceding(glyphs.styles, -1)
+    )
+    stacked = ligatures | having(glyphs.traits, COMBINING)
     widths[stacked & (widths < 0) & (widths > -3)] = 0
     return Gaps(widths, shifts < LEVEL, jumps | (widths < -MAX_OVERLAP))
 

@@ -32,7 +32,7 @@ _HEADER_REACH = 1024  # bytes within which a PDF says that it is one
 
 def open_document(file: Readable, password: str | None = None) -> "Reader":
     name, content = _named_content(file)
-    return Reader(name, content, password)
+    return Reader(os.fsencode(name).decode(errors="replace"), content, password)
 
 
 class Reader:
@@ -93,7 +93,7 @@ class Reader:
                 yield page
         except pypdfium2.PdfiumError:
             raise PageError(
-                f"{self._name}: page {number} is damaged; get a fresh copy of the file, or leave this page out"
+                f"{self._name}: page {number} is damaged; get a fresh copy, or leave this page out"
             ) from None
 
     def _with_field_values(self, number: int) -> pypdfium2.PdfPage:
@@ -159,7 +159,7 @@ def _checked_digest(name: str, content: Path | bytes) -> str:
             if b"%PDF" not in head:
                 raise InputError(f"{name}: this is not a PDF; export or print it to PDF first")
             stream.seek(0)
-            return hashlib.file_digest(stream, "sha256").hexdigest()  # type: ignore[arg-type]
+            return hashlib.file_digest(stream, "sha256").hexdigest()
     except FileNotFoundError:
         raise InputError(f"{content!s}: there is no such file; check the path") from None
     except OSError as error:

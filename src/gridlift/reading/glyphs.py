@@ -59,19 +59,13 @@ def read_text(text_page: pdfium.FPDF_TEXTPAGE, objects: Objects, frame: Frame) -
 
     spaces = indices - preceding(indices, -1) > 1
     firsts = _stretches(boxes, spaces)
-    lengths, heads = run_lengths(firsts, len(indices)), indices[firsts]
+    heads = indices[firsts]
     owners = objects.at(native.handles(pdfium.FPDFText_GetTextObject, page, heads.tolist()))
     samples, style = distinct(owners)
     styles, fonts = read_styles(page, heads[samples], owners[samples], objects, frame)
 
-    points = native.outputs(pdfium.FPDFText_GetCharOrigin, page, heads.tolist(), count=2, dtype=np.float64)
-    x, y = moved(*points.T.astype(np.float32), frame.matrix)
-    along_x, along_y = styles.along_x[style], styles.along_y[style]
-    origins, baselines = (
-        (x * along_x + y * along_y).repeat(lengths),
-        (y * along_x - x * along_y).repeat(lengths),
-    )
-    style = style.repeat(lengths)
+    style = style.repeat(run_lengths(firsts, len(indices)))
+    origins, baselines = _origins(page, indices, boxes, style, styles, frame)
     starts, ends = _extents(boxes, origins, style, styles, frame)
     styles = _with_true_sizes(styles, style, ends - starts)
 
@@ -102,9 +96,9 @@ def _read_codes(text_page: pdfium.FPDF_TEXTPAGE) -> Codes:
 
 
 def _stretches(boxes: Floats, spaces: Flags) -> Indices:
-    """The first glyphs of stretches that abut at one height, and so share a font, a size and a baseline.
+    """The first glyphs of stretches that abut at one height, and so are set alike.
 
-    Asking PDFium for these once a stretch, and not once a glyph, saves most of the calls.
+    Asking PDFium for the text object once a stretch, and not once a glyph, saves most of the calls.
     """
     left, top, right, bottom = boxes
     opens = spaces.copy()
@@ -112,6 +106,21 @@ def _stretches(boxes: Floats, spaces: Flags) -> Indices:
     gaps = left[1:] - right[:-1]
     opens[1:] |= (top[1:] != top[:-1]) | (bottom[1:] != bottom[:-1]) | (gaps > 0.3) | (gaps < -1)  # points
     return opens.nonzero()[0]
+
+
+def _origins(
+    page: Pointer, indices: Indices, boxes: Floats, style: Indices, styles: Styles, frame: Frame
+) -> tuple[Floats, Floats]:
+    """Along and across the baseline, the origin of each glyph, or of the first of a level run of them."""
+    tops = boxes[1]
+    firsts = ((style != preceding(style, -1)) | (tops != preceding(tops, 0))).nonzero()[0]
+    heads = indices[firsts].tolist()
+    points = native.outputs(pdfium.FPDFText_GetCharOrigin, page, heads, count=2, dtype=np.float64)
+    own_x, own_y = points.T.astype(np.float32)
+    x, y = moved(own_x, own_y, frame.matrix)
+    along_x, along_y = styles.along_x[style[firsts]], styles.along_y[style[firsts]]
+    lengths = run_lengths(firsts, len(indices))
+    return (x * along_x + y * along_y).repeat(lengths), (y * along_x - x * along_y).repeat(lengths)
 
 
 def _extents(

@@ -17,12 +17,13 @@ from gridlift.reading.arrays import (
     preceding,
     rows_of,
     sides,
+    stacked,
     touches_any,
     touching_pairs,
 )
 from gridlift.reading.native import Function
 from gridlift.reading.objects import WHITE, Objects
-from gridlift.reading.paths import Parts, read_paths
+from gridlift.reading.paths import NO_PARTS, Parts, read_paths
 from gridlift.reading.rules import (
     MAX_RULE_THICKNESS,
     TOUCHING,
@@ -38,6 +39,11 @@ MAX_CELL_MARGINS = 15.0  # points
 SEAM = 0.3  # points
 
 
+class Artwork(NamedTuple):
+    graphics: Graphics
+    covers: Parts  # opaque white rectangles, which hide what was drawn before them
+
+
 class _Bars(NamedTuple):
     """Upright rectangles of any thickness."""
 
@@ -45,11 +51,15 @@ class _Bars(NamedTuple):
     owners: Indices
     shades: Floats
     thin: Flags
+    opaque: Flags
 
 
-def read_graphics(objects: Objects) -> Graphics:
+_NO_BARS = _Bars(*NO_PARTS, np.empty(0, np.float32), np.empty(0, np.bool_), np.empty(0, np.bool_))
+
+
+def read_graphics(objects: Objects) -> Artwork:
     if objects.are(pdfium.FPDF_PAGEOBJ_TEXT).all():
-        return Graphics()
+        return Artwork(Graphics(), NO_PARTS)
     drawing = read_paths(objects)
     images = _images(objects)
     hairlines = np.minimum(*sides(images.boxes)) <= MAX_RULE_THICKNESS
@@ -59,21 +69,21 @@ def read_graphics(objects: Objects) -> Graphics:
         _of_shade(_whole(objects, pdfium.FPDF_PAGEOBJ_SHADING), GRADIENT_SHADE),
         _of_shade(rows_of(images, hairlines), 0.0),
     )
-    bars = _Bars(*map(np.concatenate, zip(*kinds)))
+    bars = stacked(kinds)
     bars = rows_of(bars, bars.owners.argsort(kind="stable"))
     pictures = images.boxes[~hairlines]
     rules = bars.thin & ~_strips_of_shading(bars)
     fills = rows_of(bars, ~rules)
     pieces = _showing(bars.boxes[rules], bars.shades[rules], fills, pictures)
     shapes = _unclipped(objects, drawing.shapes).boxes
-    return Graphics(
-        horizontal_rules(pieces), vertical_rules(pieces), fills.boxes, fills.shades, shapes, pictures
-    )
+    across, down = horizontal_rules(pieces), vertical_rules(pieces)
+    covers = rows_of(Parts(fills.boxes, fills.owners), fills.opaque & (fills.shades >= WHITE))
+    return Artwork(Graphics(across, down, fills.boxes, fills.shades, shapes, pictures), covers)
 
 
 def _whole(objects: Objects, kind: int) -> Parts:
     owners = objects.are(kind).nonzero()[0]
-    return _unclipped(objects, Parts(objects.boxes[owners], owners))
+    return _unclipped(objects, Parts(objects.boxes[owners], owners)) if len(owners) else NO_PARTS
 
 
 def _unclipped(objects: Objects, parts: Parts) -> Parts:
@@ -86,15 +96,21 @@ def _unclipped(objects: Objects, parts: Parts) -> Parts:
 
 def _painted(objects: Objects, parts: Parts, colour_of: Function, limit: float) -> _Bars:
     boxes, owners = _unclipped(objects, parts)
-    paint = objects.paint(owners, colour_of)
+    if not len(owners):
+        return _NO_BARS
+    shades, opacities = objects.paint(owners, colour_of)
     return rows_of(
-        _Bars(boxes, owners, paint.shades, np.minimum(*sides(boxes)) <= limit), paint.opacities > 0
+        _Bars(boxes, owners, shades, np.minimum(*sides(boxes)) <= limit, opacities == 1), opacities > 0
     )
 
 
 def _of_shade(parts: Parts, shade: float) -> _Bars:
+    if not len(parts.owners):
+        return _NO_BARS
     shades = np.full(len(parts.owners), shade, np.float32)
-    return _Bars(*parts, shades, np.minimum(*sides(parts.boxes)) <= MAX_RULE_THICKNESS)
+    return _Bars(
+        *parts, shades, np.minimum(*sides(parts.boxes)) <= MAX_RULE_THICKNESS, np.ones(len(shades), np.bool_)
+    )
 
 
 def _strips_of_shading(bars: _Bars) -> Flags:

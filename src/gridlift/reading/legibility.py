@@ -20,4 +20,4 @@ def is_garbage(text_page: pdfium.FPDF_TEXTPAGE, codes: Codes) -> bool:
     count = pdfium.FPDFText_CountChars(text_page)
     samples = range(0, count, count // SAMPLES + 1)
     unmapped = native.integers(pdfium.FPDFText_HasUnicodeMapError, native.pointer(text_page), samples)
-    return 2 * np.count_nonzero(unmapped) > len(samples) and bool(np.isin(codes, _COMMON).mean() < MIN_COMMON)
+    return bool(2 * np.count_nonzero(unmapped) > len(samples) and np.isin(codes, _COMMON).mean() < MIN_COMMON)

@@ -7,9 +7,9 @@ argument is passed to every call. Nothing here is checked, so a pointer must com
 import ctypes
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import repeat
+from itertools import islice, repeat
 from typing import Any
 
 import numpy as np
@@ -22,10 +22,8 @@ LOCK = threading.RLock()
 Pointer = Any  # a ctypes argument that is ready to pass
 Function = Callable[..., Any]
 
-_COLUMN = (list, range)
-_CELLS = 16_384
-_CELL_BYTES = 4
-_SCRATCH = np.zeros(_CELLS, np.float32)
+_BATCH = 512  # rows: few enough for their pointers to stay in the processor's cache
+_SCRATCH = np.zeros(_BATCH * 6, np.float32)  # the widest row is a matrix
 
 _as_argument = ctypes.c_void_p.from_param
 
@@ -34,7 +32,7 @@ def pointer(handle: Any) -> Pointer:
     return _as_argument(ctypes.cast(handle, ctypes.c_void_p).value)
 
 
-def pointers(addresses: NDArray[np.uintp]) -> list[Pointer]:
+def pointers(addresses: NDArray[np.intp]) -> list[Pointer]:
     return list(map(_as_argument, addresses.tolist()))
 
 
@@ -44,49 +42,60 @@ def picked(column: list[Pointer], indices: NDArray[np.intp]) -> list[Pointer]:
 
 def integers(function: Function, *arguments: Any) -> NDArray[np.int32]:
     """What the function returns for each row."""
-    return np.fromiter(map(_bare(function.__name__, ctypes.c_int), *_rows(arguments)), np.int32)
+    return _returned(_bare(function.__name__, ctypes.c_int), arguments, np.int32)
 
 
-def handles(function: Function, *arguments: Any) -> NDArray[np.uintp]:
+def handles(function: Function, *arguments: Any) -> NDArray[np.intp]:
     """The address that the function returns for each row."""
-    return np.fromiter(map(_bare(function.__name__, ctypes.c_size_t), *_rows(arguments)), np.uintp)
+    return _returned(_bare(function.__name__, ctypes.c_ssize_t), arguments, np.intp)
 
 
 def struct(function: Function, *arguments: Any, floats: int) -> NDArray[np.float32]:
     """The struct of so many floats that the function's last parameter points to, for each row."""
-    return _written(function, arguments, range(1), floats)
+    return _written(function, arguments, 1, floats)
 
 
 def outputs(function: Function, *arguments: Any, count: int, dtype: DTypeLike = np.float32) -> NDArray[Any]:
     """The numbers that the function's last `count` parameters point to, for each row."""
-    step = np.dtype(dtype).itemsize // _CELL_BYTES
-    return _written(function, arguments, range(0, count * step, step), count * step).view(dtype)
+    width = count * np.dtype(dtype).itemsize // _SCRATCH.itemsize
+    return _written(function, arguments, count, width).view(dtype)
 
 
-def _written(
-    function: Function, arguments: tuple[Any, ...], offsets: range, width: int
-) -> NDArray[np.float32]:
-    call, cells = _bare(function.__name__, None), _cell_pointers()
-    total = next(len(argument) for argument in arguments if isinstance(argument, _COLUMN))
-    result = np.empty((total, width), np.float32)
-    batch = _CELLS // width
-    for start in range(0, total, batch):
-        size = min(batch, total - start) * width
-        _SCRATCH[:size] = 0  # a call that fails writes nothing
-        targets = [cells[offset:size:width] for offset in offsets]
-        deque(map(call, *_rows(arguments, slice(start, start + batch)), *targets), maxlen=0)
-        result[start : start + batch] = _SCRATCH[:size].reshape(-1, width)
-    return result
+def _returned(call: Function, arguments: tuple[Any, ...], dtype: DTypeLike) -> NDArray[Any]:
+    count, inputs = _rows(arguments)
+    return np.fromiter(map(call, *inputs), dtype, count)
 
 
-def _rows(arguments: tuple[Any, ...], part: slice = slice(None)) -> list[Iterable[Any]]:
-    return [argument[part] if isinstance(argument, _COLUMN) else repeat(argument) for argument in arguments]
+def _written(function: Function, arguments: tuple[Any, ...], targets: int, width: int) -> NDArray[np.float32]:
+    call, columns = _bare(function.__name__, None), _scratch_pointers(targets, width)
+    count, inputs = _rows(arguments)
+    result = np.empty(count * width, np.float32)
+    for start in range(0, len(result), _BATCH * width):
+        part = result[start : start + _BATCH * width]
+        scratch = _SCRATCH[: len(part)]
+        scratch.fill(0)  # a call that fails writes nothing
+        deque(islice(map(call, *inputs, *columns), _BATCH), maxlen=0)
+        part[:] = scratch
+    return result.reshape(count, width)
+
+
+def _rows(arguments: tuple[Any, ...]) -> tuple[int, list[Iterator[Any]]]:
+    count, inputs = 0, []
+    for argument in arguments:
+        if isinstance(argument, list | range):
+            count = len(argument)
+            inputs.append(iter(argument))
+        else:
+            inputs.append(repeat(argument))
+    return count, inputs
 
 
 @cache
-def _cell_pointers() -> list[Pointer]:
-    start = _SCRATCH.ctypes.data
-    return list(map(_as_argument, range(start, start + _SCRATCH.nbytes, _CELL_BYTES)))
+def _scratch_pointers(targets: int, width: int) -> list[list[Pointer]]:
+    """A column for each of the pointers through which a call fills its row of the scratch buffer."""
+    row_bytes = width * _SCRATCH.itemsize
+    rows = _SCRATCH.ctypes.data + row_bytes * np.arange(_BATCH)
+    return [pointers(rows + offset) for offset in range(0, row_bytes, row_bytes // targets)]
 
 
 @cache

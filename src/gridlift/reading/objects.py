@@ -1,6 +1,7 @@
 """Everything that a page draws, flattened out of its form XObjects and placed in the page's frame."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 import pypdfium2.raw as pdfium
@@ -21,6 +22,7 @@ from gridlift.reading.arrays import (
 )
 from gridlift.reading.native import Pointer
 
+DECIMALS = 2  # of a point, so that coordinates print short
 WHITE = 0.985  # a shade from which nothing shows on paper
 _LUMINANCE = np.array([0.299, 0.587, 0.114], np.float32) / 255
 
@@ -40,15 +42,15 @@ class Paint(NamedTuple):
 class Objects(NamedTuple):
     """One row for each object, in the order drawn."""
 
-    addresses: NDArray[np.uintp]
     pointers: list[Pointer]
+    addresses: NDArray[np.intp]
     kinds: NDArray[np.int32]
     matrices: Matrices  # from the coordinates of the form that holds it
     boxes: Boxes
     clips: Boxes  # the part of the page in which it can show
     opacities: Floats  # of the forms around it
 
-    def at(self, addresses: NDArray[np.uintp]) -> Indices:
+    def at(self, addresses: NDArray[np.intp]) -> Indices:
         order = self.addresses.argsort()
         return order[self.addresses.searchsorted(addresses, sorter=order)]
 
@@ -71,7 +73,8 @@ def frame_of(page: pdfium.FPDF_PAGE) -> Frame:
         (-1, 0, 0, 1, right, -bottom),
         (0, -1, -1, 0, top, right),
     )
-    box = Box(0.0, 0.0, pdfium.FPDF_GetPageWidthF(page), pdfium.FPDF_GetPageHeightF(page))
+    width, height = pdfium.FPDF_GetPageWidthF(page), pdfium.FPDF_GetPageHeightF(page)
+    box = Box(0.0, 0.0, round(width, DECIMALS), round(height, DECIMALS))
     return Frame(box, np.array(by_rotation[pdfium.FPDFPage_GetRotation(page)], np.float32))
 
 
@@ -85,7 +88,7 @@ def read_objects(page: pdfium.FPDF_PAGE, frame: Frame) -> Objects:
 
 
 def _flattened(
-    addresses: NDArray[np.uintp], matrices: Matrices, clips: Boxes, opacities: Floats
+    addresses: NDArray[np.intp], matrices: Matrices, clips: Boxes, opacities: Floats
 ) -> tuple[Objects, Indices]:
     """The objects and all that they hold, with the place among those given that each came from.
 
@@ -95,7 +98,7 @@ def _flattened(
     kinds = native.integers(pdfium.FPDFPageObj_GetType, pointers)
     boxes = moved_boxes(native.outputs(pdfium.FPDFPageObj_GetBounds, pointers, count=4), matrices)
     outer = Objects(
-        addresses, pointers, kinds, matrices, boxes, _narrowed(clips, pointers, matrices), opacities
+        pointers, addresses, kinds, matrices, boxes, _narrowed(clips, pointers, matrices), opacities
     )
     places = np.arange(len(addresses))
     forms = places[outer.are(pdfium.FPDF_PAGEOBJ_FORM)]
@@ -121,11 +124,9 @@ def _inside(objects: Objects, forms: Indices) -> tuple[Objects, Indices]:
 
 
 def _interleaved(outer: Objects, inner: Objects, order: Indices) -> Objects:
-    addresses, _, *others = zip(outer, inner)
+    pairs: Iterator[tuple[Any, Any]] = zip(outer[1:], inner[1:])
     pointers = native.picked(outer.pointers + inner.pointers, order)
-    return Objects(
-        np.concatenate(addresses)[order], pointers, *(np.concatenate(pair)[order] for pair in others)
-    )
+    return Objects(pointers, *(np.concatenate(pair)[order] for pair in pairs))
 
 
 def _narrowed(clips: Boxes, pointers: list[Pointer], matrices: Matrices) -> Boxes:

@@ -23,7 +23,8 @@ DASH_DEPTH = 0.52
 def read_page(page: pdfium.FPDF_PAGE, text_page: pdfium.FPDF_TEXTPAGE, number: int, render: Render) -> Page:
     frame = frame_of(page)
     objects = read_objects(page, frame)
-    graphics = read_graphics(objects)
+    artwork = read_graphics(objects)
+    graphics = artwork.graphics
     text = read_text(text_page, objects, frame)
     if text is None:
         return Page(
@@ -31,9 +32,9 @@ def read_page(page: pdfium.FPDF_PAGE, text_page: pdfium.FPDF_TEXTPAGE, number: i
         )
     drafts = draft_words(text, graphics)
     drafts = rows_of(drafts, frame.box.holds(drafts.boxes) & (np.minimum(*sides(drafts.boxes)) > 0))
-    marks = mark_words(drafts, text.styles, objects, graphics, render)
+    marks = mark_words(drafts, text.styles, objects, artwork, render)
     words = Words.on_page(
-        number, drafts.texts, drafts.boxes, turns=drafts.turns, bold=drafts.bold, marks=marks
+        number, drafts.texts.tolist(), drafts.boxes, turns=drafts.turns, bold=drafts.bold, marks=marks
     )
     graphics = _with_typed_rules(graphics, words)
     source: TextSource = "unreadable" if is_garbage(text_page, text.glyphs.codes) else "text_layer"

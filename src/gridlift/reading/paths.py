@@ -18,6 +18,7 @@ from gridlift.reading.arrays import (
     rows_of,
     run_numbers,
     sides,
+    stacked,
 )
 from gridlift.reading.native import Pointer
 from gridlift.reading.objects import Objects
@@ -60,6 +61,8 @@ class _Paths(NamedTuple):
 
 def read_paths(objects: Objects) -> Drawing:
     owners = objects.are(pdfium.FPDF_PAGEOBJ_PATH).nonzero()[0]
+    if not len(owners):
+        return Drawing(NO_PARTS, NO_PARTS, NO_PARTS)
     pointers = native.picked(objects.pointers, owners)
     filled, stroked = native.outputs(pdfium.FPDFPath_GetDrawMode, pointers, count=2, dtype=np.int32).T != 0
     counts = native.integers(pdfium.FPDFPath_CountSegments, pointers)
@@ -75,14 +78,10 @@ def read_paths(objects: Objects) -> Drawing:
         return Drawing(rows_of(bounds, bars), NO_PARTS, rows_of(bounds, free))
     traced = _traced(objects, rows_of(_Paths(owners, counts, filled, stroked), others))
     return Drawing(
-        _joined(rows_of(bounds, bars), traced.filled),
+        stacked([rows_of(bounds, bars), traced.filled]),
         traced.stroked,
-        _joined(rows_of(bounds, free), traced.shapes),
+        stacked([rows_of(bounds, free), traced.shapes]),
     )
-
-
-def _joined(*parts: Parts) -> Parts:
-    return Parts(*map(np.concatenate, zip(*parts)))
 
 
 def _free_form(pointers: list[Pointer], counts: NDArray[np.int32], longer: Floats, shorter: Floats) -> Flags:

@@ -50,7 +50,7 @@ def _merged(pieces: Boxes) -> Boxes:
 
 
 def _levels(middles: Floats) -> NDArray[np.float64]:
-    """Numbers ascending heights by level. A level's depth is bounded, or a chart's many would run together."""
+    """Numbers ascending heights by level. A level's depth is bounded, or a chart's would run together."""
     firsts = (middles - preceding(middles, -np.inf) > SAME_LEVEL).nonzero()[0]
     tops = middles[firsts].repeat(run_lengths(firsts, len(middles)))
     heights = tops + (middles - tops) // (2 * SAME_LEVEL)

@@ -5,7 +5,7 @@ import unicodedata
 
 import numpy as np
 
-from gridlift.reading.arrays import Flags, Indices, preceding, rows_of, run_numbers
+from gridlift.reading.arrays import Flags, Indices, following, preceding, rows_of, run_numbers
 from gridlift.reading.characters import (
     ACCENT,
     COMBINING,
@@ -23,6 +23,7 @@ from gridlift.reading.characters import (
 )
 from gridlift.reading.glyphs import Glyphs
 
+_LAM, _ALEFS = ord("ل"), codes_of("اآأإ")
 _DIGIT = "0-9٠-٩۰-۹"
 # What keeps its own order inside a right-to-left word: Latin letters, and numbers with their separators.
 _LEFT_TO_RIGHT = re.compile(rf"[A-Za-zÀ-ɏ{_DIGIT}]+(?:[-.,:/٫٬][A-Za-zÀ-ɏ{_DIGIT}]+)*[%٪]?")
@@ -73,15 +74,17 @@ def _letter_under(glyphs: Glyphs, accent: int) -> int | None:
 
 def in_visual_order(glyphs: Glyphs) -> Glyphs:
     """Undo PDFium's reordering of right-to-left lines, which tears numbers from their signs."""
-    reversed_ = having(glyphs.traits, RIGHT_TO_LEFT)
-    if not reversed_.any():
+    leftward = having(glyphs.traits, RIGHT_TO_LEFT)
+    if not leftward.any():
         return glyphs
     line = run_numbers(abs(glyphs.baselines - preceding(glyphs.baselines, np.inf)) > 0.6 * glyphs.sizes)
-    mixed = (np.bincount(line, reversed_) > 0)[line]
-    # A mark goes to the left of its letter, and the letters of a ligature run leftwards like the rest.
+    mixed = (np.bincount(line, leftward) > 0)[line]
+    # A mark goes to the left of its letter.
     places = (glyphs.starts + glyphs.ends) / 2 - 0.2 * glyphs.sizes * having(glyphs.traits, COMBINING)
-    drawn = np.arange(len(line))
-    order = np.lexsort((np.where(reversed_, -drawn, drawn), places * mixed, line))
+    # The letters of a ligature share a place. PDFium has them backwards already, but for lam-alef.
+    alefs = np.isin(glyphs.codes, _ALEFS)
+    lam_alef = (glyphs.codes == _LAM) & following(alefs, False) & (places != preceding(places, np.nan))
+    order = np.lexsort((lam_alef & mixed, places * mixed, line))
     # A space is known to lie between two glyphs only if they were neighbours before as well.
     before = preceding(order, -1)
     later, neighbours = np.maximum(order, before), abs(order - before) == 1

@@ -22,6 +22,7 @@ from gridlift.reading.breaks import MAX_SHIFT, measure_gaps, word_openings
 from gridlift.reading.characters import CJK, DIGIT, LETTER, LINE, SIGN, having
 from gridlift.reading.glyphs import ASCENT, DESCENT, Glyphs, Text
 from gridlift.reading.leaders import find_leaders
+from gridlift.reading.objects import DECIMALS
 from gridlift.reading.spelling import in_visual_order, spelled, with_accents_placed, with_superscripts
 from gridlift.reading.styles import OVERSTRIKE, Styles
 
@@ -132,7 +133,7 @@ def _in_page_frame(places: _Places, styles: Styles, style: Indices) -> tuple[Box
     lengths = np.maximum(places.ends - places.starts, MIN_WORD_LENGTH * places.sizes)
     dx, dy = (lengths * cosine + places.sizes * sine) / 2, (lengths * sine + places.sizes * cosine) / 2
     turns = np.rint(np.arctan2(-along_y, along_x) / (np.pi / 2)).astype(np.intp) % 4
-    return columns_of(x - dx, y - dy, x + dx, y + dy), turns, slanted
+    return columns_of(x - dx, y - dy, x + dx, y + dy).round(DECIMALS), turns, slanted
 
 
 def _drawn_again(
