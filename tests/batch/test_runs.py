@@ -138,7 +138,7 @@ def test_a_run_that_is_stopped_and_resumed_gives_the_files_of_an_unbroken_one(tm
     for stop, files in (signal.SIGKILL, 3), (signal.SIGINT, 20):
         arguments = [*COMMAND, "extract", tmp_path / "in", "--out", out, "--jobs", "1"]
         with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as process:
-            while process.poll() is None and len(list(out.glob("*.*"))) < files:
+            while process.poll() is None and len(list(out.glob("[0-9]*"))) < files:
                 time.sleep(chance.uniform(0.001, 0.01))
             process.send_signal(stop)
             assert "Traceback" not in process.communicate()[1]

@@ -61,6 +61,9 @@ def extract(
     region: Annotated[
         list[str] | None, _flag("--region", "PAGE:L,T,R,B", "Read only this region. May be repeated.")
     ] = None,
+    template: Annotated[
+        Path | None, _flag("--template", "FILE", "Read only the table that this saved template describes.")
+    ] = None,
     config: Annotated[
         Path | None, _flag("--config", "FILE", "Take options from a YAML file; flags override it.")
     ] = None,
@@ -121,6 +124,52 @@ def schema() -> None:
     from gridlift.export.json import schema
 
     print(json.dumps(schema(), indent=1))
+
+
+@app.command()
+def serve(
+    port: Annotated[
+        int, _flag("--port", "N", "0 picks a free one. [default: 8000]", min=0, max=65535)
+    ] = 8000,
+    data: Annotated[
+        Path, _flag("--data", "DIR", "Keep documents and corrections here. [default: gridlift-data]")
+    ] = Path("gridlift-data"),
+    host: Annotated[
+        str, _flag("--host", "ADDRESS", "Any but loopback needs a token. [default: 127.0.0.1]")
+    ] = "127.0.0.1",
+    token: Annotated[
+        str | None,
+        _flag("--token", "TEXT", "A secret that every request must carry.", envvar="GRIDLIFT_TOKEN"),
+    ] = None,
+    allow_host: Annotated[
+        list[str] | None, _flag("--allow-host", "NAME", "A name by which it is reached. May be repeated.")
+    ] = None,
+    allow_origin: Annotated[
+        list[str] | None, _flag("--allow-origin", "ORIGIN", "A site whose pages may call. May be repeated.")
+    ] = None,
+    config: Annotated[
+        Path | None, _flag("--config", "FILE", "Take default options from a YAML file.")
+    ] = None,
+    jobs: Annotated[
+        int | None, _flag("--jobs -j", "N", "Documents read at once. [default: one a core]")
+    ] = None,
+    timeout: Annotated[
+        float | None, _flag("--timeout", "SECONDS", "Fail a file when a page takes longer. [default: 120]")
+    ] = None,
+    memory: Annotated[
+        int | None, _flag("--memory", "MB", "Fail a file that needs more. [default: 4096]")
+    ] = None,
+    max_upload: Annotated[int, _flag("--max-upload", "MB", "Refuse more. [default: 500]", min=1)] = 500,
+    max_queue: Annotated[
+        int, _flag("--max-queue", "N", "Refuse uploads while so many wait. [default: 1000]", min=1)
+    ] = 1000,
+    verbose: Annotated[bool, _flag("--verbose -v", "", "Log the traceback of a fault.")] = False,
+) -> None:
+    """Run the HTTP service and its review page."""
+    flags = dict(locals())
+    from gridlift.cli.serve import serve_command
+
+    serve_command(**flags)
 
 
 @models.command()

@@ -38,7 +38,7 @@ def _draw(name: str, tables: Sequence[Table]) -> None:
     from rich.table import Table as Drawing
     from rich.text import Text
 
-    console = Console()
+    console = Console(highlight=False)
     for number, table in enumerate(tables, 1):
         console.print(Text(printable(f"{name}, table {number} on page {table.page}"), "bold"))
         for line in filter(None, (table.caption, table.scale)):

@@ -9,7 +9,7 @@ from gridlift.batch.job import Finished
 from gridlift.batch.outcome import Outcome
 from gridlift.cli.messages import counted, say
 
-MAX_DOUBTS_SHOWN = 20
+MAX_LISTED = 20
 
 
 @dataclass
@@ -20,6 +20,7 @@ class Summary:
     pages: int = 0
     tables: int = 0
     doubts: list[str] = field(default_factory=list)
+    renamed: list[str] = field(default_factory=list)
     stacked: Outcome | None = None
 
     @property
@@ -32,7 +33,7 @@ class Summary:
         for error in outcome.errors:
             say(f"error: {path}: {error}")
         if outcome.files and outcome.stem != path.stem and not finished.skipped:
-            say(f"note: {path} is written as {outcome.stem}, since another input has its name in {self.out}")
+            self.renamed.append(f"{path} is written as {outcome.stem}")
         self.statuses[outcome.status] += 1
         self.skipped += finished.skipped
         self.pages += outcome.pages
@@ -52,13 +53,15 @@ class Summary:
             say(f"{counted(failed, 'file')} not fully read, as told above")
         if self.stacked:
             say(f"Stacked into {counted(self.stacked.tables, 'table')}, as {self.stacked.stem}.*")
-        if self.doubts:
-            self._list_doubts()
+        self._list("Numbered, since another input has the name there:", self.renamed)
+        self._list(f"{counted(len(self.doubts), 'table')} to review:", self.doubts)
 
-    def _list_doubts(self) -> None:
-        say(f"{counted(len(self.doubts), 'table')} to review:")
-        shown = self.doubts[:MAX_DOUBTS_SHOWN] if self.out else self.doubts
-        for doubt in shown:
-            say(f"  {doubt}")
-        if self.out and len(shown) < len(self.doubts):
-            say(f"  and {len(self.doubts) - len(shown):,} more, listed in {self.out / MANIFEST}")
+    def _list(self, heading: str, lines: list[str]) -> None:
+        if not lines:
+            return
+        say(heading)
+        shown = lines[:MAX_LISTED] if self.out else lines
+        for line in shown:
+            say(f"  {line}")
+        if self.out and len(shown) < len(lines):
+            say(f"  and {len(lines) - len(shown):,} more, listed in {self.out / MANIFEST}")
