@@ -91,7 +91,7 @@ def bank_statement(writer: Writer) -> Content:
     mark = chance.pick({"": 6, " CR": 1, " €": 1, "-": 0.3})
     width = len(leading) + 1 + sides + after
     rows = [[chance.choice(writer.words.headers) for _ in range(width)]]
-    for _ in range(chance.count(2, 55)):
+    for _ in range(_length(writer)):
         details = [f"{writer.phrase()} {writer.code()}" for _ in range(1 + chance.randint(0, extra_lines))]
         amounts = [""] * sides
         amounts[chance.pick({0: 3, -1: 1})] = writer.amount(4, 2)
@@ -119,10 +119,11 @@ def results(writer: Writer) -> Content:
         for _ in range(chance.pick({0: 5, 1: 1, 3: 0.5}))
     ]
     kinds = [writer.numbers() for _ in range(chance.pick({1: 3, 2: 1, 4: 2}))]
-    figures = [kinds[index % len(kinds)] for index in range(chance.count(2, 15) - 1)]
-    return _table(
-        writer, [label, *others, *figures], chance.count(2, 45) if chance.odds(0.5) else chance.randint(1, 9)
-    )
+    figures = [
+        kinds[index % len(kinds)]
+        for index in range(chance.pick({chance.count(1, 5): 1, chance.count(3, 16): 1.5}))
+    ]
+    return _table(writer, [label, *others, *figures], _length(writer))
 
 
 def listing(writer: Writer) -> Content:
@@ -136,7 +137,7 @@ def listing(writer: Writer) -> Content:
         )
 
     serial = [lambda: str(next(numbers))] if chance.odds(0.3) else []
-    return _table(writer, [*serial, *(column() for _ in range(chance.count(2, 10)))], chance.count(2, 60))
+    return _table(writer, [*serial, *(column() for _ in range(chance.count(2, 10)))], _length(writer))
 
 
 def comparison(writer: Writer) -> Content:
@@ -153,6 +154,11 @@ def comparison(writer: Writer) -> Content:
         [chance.pick({writer.phrase: 5, writer.code: 1, writer.bullets: 0.3}), *columns],
         chance.count(2, 14),
     )
+
+
+def _length(writer: Writer) -> int:
+    chance = writer.chance
+    return chance.pick({chance.randint(1, 5): 2, chance.randint(4, 16): 5, chance.randint(15, 65): 2.5})
 
 
 def _table(writer: Writer, makers: list[Maker], length: int) -> Content:

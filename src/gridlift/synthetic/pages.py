@@ -132,9 +132,9 @@ class _Composer:
     def _column(self, room: Room) -> Drawing:
         drawing, top, after_table = Drawing(room.top), room.top, False
         for _ in range(30):
-            if room.bottom - top < 2.5 * room.font.size:
+            make, lines_left = self.chance.pick(self.blocks), (room.bottom - top) / room.font.size
+            if lines_left < (9 if make == self.table else 2.5):
                 break
-            make = self.chance.pick(self.blocks)
             # Two tables with nothing between them need a clear gap to be two.
             gap = room.font.size * self.chance.uniform(0.8, 2) * (after_table and make == self.table)
             block = make(self.writer, room.below(top + gap))

@@ -1,0 +1,1 @@
+"""Training the geometry engine's scorers on generated pages."""

@@ -1,0 +1,129 @@
+"""A page as a graph of phrases, with the evidence for telling tables from the rest."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gridlift.model.box import Boxes, centres
+from gridlift.model.page import Graphics
+from gridlift.model.words import Words
+from gridlift.structure.geometry.evidence import (
+    Evidence,
+    Floats,
+    median,
+    run_boxes,
+    run_ends,
+    run_starts,
+    stacked,
+    tints,
+    tops_and_bottoms,
+    with_missing,
+)
+from gridlift.structure.geometry.nearest import NONE, Indices, first_hits, neighbours, transposed
+from gridlift.structure.geometry.traits import make_up, traits_of
+
+WIDEST_SPACE = 0.65  # ems: a typewriter's is 0.6
+MOST_LANES = 400
+
+
+class Phrases(NamedTuple):
+    """Runs of words that are drawn one after another, a space apart."""
+
+    starts: Indices  # each one's first word
+    boxes: Boxes
+    neighbours: Indices  # above, below, left, right, drawn before, drawn after; itself where there is none
+    evidence: Evidence
+
+
+def phrases_of(words: Words, graphics: Graphics) -> Phrases:
+    sizes = words.sizes
+    starts = _phrase_starts(words, sizes)
+    ends, boxes = run_ends(starts, len(words)), run_boxes(words.boxes, starts)
+    size, em = np.maximum.reduceat(sizes, starts), median(sizes)
+    lane = max(0.6 * em, float(boxes.max() - boxes.min()) / MOST_LANES)
+    around = _neighbours(boxes, size, lane)
+    traits, count = traits_of(words.texts), ends - starts + 1
+    left, top, right, bottom = boxes.T
+    measures = [
+        *make_up(np.add.reduceat(traits.counts[:-1], starts)).T,
+        count - 1,
+        np.add.reduceat(words.bold, starts, dtype=np.float32) / count,
+        words.turns[starts] > 0,
+        4 * np.log2(size / em),
+        (right - left) / size,
+        4 * (right - left) / (right.max() - left.min()),
+        (top - top.min()) / em,
+        (bottom.max() - bottom) / em,
+        (left - left.min()) / em,
+        (right.max() - right) / em,
+        *(np.concatenate([*_offsets(boxes, around), *_surroundings(boxes, graphics, lane)]) / size),
+    ]
+    kinds = np.concatenate([traits.starts[starts], traits.ends[ends]], 1)
+    linked = np.where(around == NONE, np.arange(len(starts)), around).T
+    return Phrases(
+        starts, boxes, np.ascontiguousarray(linked), Evidence(stacked(size.shape, measures), kinds)
+    )
+
+
+def _phrase_starts(words: Words, sizes: Floats) -> Indices:
+    boxes, sideways = words.boxes, words.turns[1:] % 2 == 1
+    gap_x, gap_y = np.maximum(boxes[1:, :2] - boxes[:-1, 2:], boxes[:-1, :2] - boxes[1:, 2:]).T
+    along, across = np.where(sideways, gap_y, gap_x), np.where(sideways, gap_x, gap_y)
+    size = np.minimum(sizes[1:], sizes[:-1])
+    return run_starts(
+        (along > WIDEST_SPACE * size) | (across > -0.4 * size) | (words.turns[1:] != words.turns[:-1])
+    )
+
+
+def _neighbours(boxes: Boxes, size: Floats, lane: float) -> Indices:
+    # Only the middle of a line counts, so that closely set lines are not beside each other.
+    cores = transposed(boxes) + size[:, None] * np.array([0.3, 0, -0.3, 0], np.float32)
+    order = np.arange(len(boxes))
+    drawn = [order - 1, np.where(order == order[-1], NONE, order + 1)]
+    return np.concatenate([neighbours(boxes, lane), neighbours(cores, lane / 2), drawn])
+
+
+def _offsets(boxes: Boxes, around: Indices) -> list[Floats]:
+    """How each neighbour lines up with the phrase, and how far off it is."""
+    left, top, right, bottom = boxes.T
+    lefts, tops, rights, bottoms = with_missing(boxes).T[:, around]
+    upright, level = [0, 1, 4, 5], slice(2, 4)
+    return [
+        lefts[upright] - left,
+        rights[upright] - right,
+        (lefts[:2] + rights[:2] - left - right) / 2,
+        np.maximum(tops - bottom, top - bottoms)[:2],
+        np.maximum(lefts - right, left - rights)[level],
+        bottoms[2:] - bottom,
+    ]
+
+
+def _surroundings(boxes: Boxes, graphics: Graphics, lane: float) -> list[Floats]:
+    """Where the nearest rules, fills and shapes are."""
+    points, fills = centres(boxes), tints(graphics)
+    drawn = np.concatenate([graphics.shapes, graphics.pictures])
+    limits = boxes.min() - 50 * lane, boxes.max() + 50 * lane
+
+    def offsets(targets: Boxes, found: Boxes, sideways: bool = False) -> Floats:
+        """Of each edge of what is found before and after the phrase, from the phrase's own."""
+        targets = targets.clip(*limits)
+        hits = (
+            first_hits(points[:, ::-1], transposed(targets), lane)
+            if sideways
+            else first_hits(points, targets, lane)
+        )
+        return with_missing(found).T[:, hits] - boxes.T[:, None]
+
+    across = offsets(graphics.horizontals, graphics.horizontals)
+    down = offsets(graphics.verticals, graphics.verticals, sideways=True)
+    filled = offsets(tops_and_bottoms(fills), np.concatenate([fills, fills]))
+    return [
+        *across[:3],
+        across[::2, 0] - across[::2, 1],
+        down[0, :1],
+        down[2, 1:],
+        *down[1::2],
+        *filled,
+        offsets(drawn, drawn)[[3, 1], [0, 1]],
+        offsets(drawn, drawn, sideways=True)[[2, 0], [0, 1]],
+    ]

@@ -1,0 +1,127 @@
+"""From the page scorer's verdict on each phrase to the page's blocks."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from gridlift.model.box import Box, Boxes
+from gridlift.model.page import Block
+from gridlift.structure.geometry.evidence import Floats, run_boxes, run_starts
+from gridlift.structure.geometry.nearest import Indices
+from gridlift.structure.geometry.phrases import Phrases
+
+CATEGORIES = ("table", "text", "title", "figure", "furniture")
+FEWEST_PHRASES = 4
+SUREST = 6.0  # log-odds; no one link may outvote many
+
+
+class Verdicts(NamedTuple):
+    """For each phrase."""
+
+    categories: Floats  # the probability of each of CATEGORIES
+    links: Floats  # log-odds that its neighbour above, below, left and right is in the same table
+
+    @property
+    def in_table(self) -> Floats:
+        return self.categories[:, 0]
+
+
+class _Links(NamedTuple):
+    sources: Indices
+    targets: Indices
+    odds: Floats
+
+
+def table_blocks(phrases: Phrases, verdicts: Verdicts) -> list[Block]:
+    members = (verdicts.in_table > 0.5).nonzero()[0]
+    if len(members) < FEWEST_PHRASES:
+        return []
+    odds = verdicts.links[members].clip(-SUREST, SUREST).ravel()
+    links = _Links(members.repeat(4), phrases.neighbours[members, :4].ravel(), odds)
+    boxes = [
+        _trimmed(phrases.boxes, part, verdicts.in_table) for part in _parts(phrases.boxes, members, links)
+    ]
+    return [
+        Block(box, "table", float(verdicts.in_table[inside].mean()))
+        for box in boxes
+        if box and _has_rows_and_columns(phrases, inside := box.holds(phrases.boxes).nonzero()[0])
+    ]
+
+
+def _parts(boxes: Boxes, members: Indices, links: _Links) -> Iterator[Indices]:
+    """Cut the phrases apart along every clear strip that the links across it do not vouch for."""
+    pending = [members]
+    while pending:
+        members = pending.pop()
+        if len(members) < FEWEST_PHRASES:
+            continue
+        strength, *sides = min(
+            (_weakest_cut(boxes, members, links, axis) for axis in (1, 0)), key=lambda cut: cut[0]
+        )
+        if strength < 0:
+            pending += reversed(sides)
+        else:
+            yield members
+
+
+def _weakest_cut(boxes: Boxes, members: Indices, links: _Links, axis: int) -> tuple[float, Indices, Indices]:
+    members = members[boxes[members, axis].argsort()]
+    starts, ends = boxes[members, axis], boxes[members, axis + 2]
+    clear = starts[1:] >= np.maximum.accumulate(ends - 0.3 * (ends - starts) * axis)[:-1]
+    rank = np.full(len(boxes), -1)
+    rank[members] = np.arange(len(members))
+    low, high = np.sort([rank[links.sources], rank[links.targets]], axis=0)
+    low, high, odds = low[inside := low >= 0], high[inside], links.odds[inside]
+
+    def across(weights: Floats | None) -> Floats:
+        return (np.bincount(low, weights, len(members)) - np.bincount(high, weights, len(members))).cumsum()[
+            :-1
+        ]
+
+    crossing = across(None)
+    strength = np.where(crossing > 0, across(odds) / np.maximum(crossing, 1), -SUREST)
+    at = int(np.where(clear, strength, np.inf).argmin())
+    return (strength[at] if clear[at] else np.inf), members[: at + 1], members[at + 1 :]
+
+
+def _trimmed(boxes: Boxes, members: Indices, in_table: Floats) -> Box | None:
+    """The members' box, less the first and last lines if most of their text is not the table's."""
+    inside = Box.around(boxes[members]).holds(boxes).nonzero()[0]
+    inside = inside[(boxes[inside, 1] + boxes[inside, 3]).argsort()]
+    left, top, right, bottom = boxes[inside].T
+    lines = run_starts(np.diff(top + bottom) > (bottom - top)[1:])
+    votes = np.add.reduceat((in_table[inside] - 0.5) * (right - left), lines)
+    if not len(kept := (votes > 0).nonzero()[0]):
+        return None
+    inside = inside[lines[kept[0]] : np.append(lines, len(inside))[kept[-1] + 1]]
+    return Box.around(boxes[inside[in_table[inside] > 0.5]])
+
+
+def _has_rows_and_columns(phrases: Phrases, members: Indices) -> bool:
+    inside = np.zeros(len(phrases.boxes), bool)
+    inside[members] = True
+    around = phrases.neighbours[members][:, [1, 3]]
+    beneath, beside = (inside[around] & (around != members[:, None])).sum(0)
+    return len(members) >= FEWEST_PHRASES and beneath >= 1 and beside >= 2
+
+
+def other_blocks(phrases: Phrases, verdicts: Verdicts, tables: list[Block]) -> list[Block]:
+    """Outside the tables, phrases of one category that are drawn in turn and lie close make a block."""
+    outside = np.ones(len(phrases.boxes), bool)
+    for table in tables:
+        outside &= ~table.box.holds(phrases.boxes)
+    if not outside.any():
+        return []
+    boxes, chances = phrases.boxes[outside], verdicts.categories[outside, 1:]
+    category = chances.argmax(1) + 1
+    size = (boxes[:, 2:] - boxes[:, :2]).min(1)
+    reach = size[1:] * np.where(category[1:] == CATEGORIES.index("figure"), 12, 1)
+    step = boxes[1:, 1] - boxes[:-1, 1]
+    aside = np.maximum(boxes[1:, 0] - boxes[:-1, 2], boxes[:-1, 0] - boxes[1:, 2]) * (step < size[1:] / 2)
+    starts = run_starts(
+        (np.diff(category) != 0) | (step > 2.2 * reach) | (step < -reach) | (aside > 4 * reach)
+    )
+    scores = np.add.reduceat(chances.max(1), starts) / np.diff(starts, append=len(boxes))
+    found = zip(run_boxes(boxes, starts).tolist(), category[starts].tolist(), scores.tolist())
+    return [Block(Box(*box), CATEGORIES[index], score) for box, index, score in found]
