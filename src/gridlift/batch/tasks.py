@@ -25,7 +25,7 @@ def read_whole(job: Job, at_most: int | None, report: Report) -> Finished | list
 def read_share(job: Job, numbers: list[int], share: Path, report: Report) -> None:
     """Some of a long document's pages, left in a file for `join_shares`."""
     with open_document(job.path, job.options.plain_password) as reader, share.open("wb") as file:
-        for result in _reported(read_pages(reader, numbers, job.options), len(numbers), report):
+        for result in reported(read_pages(reader, numbers, job.options), len(numbers), report):
             pickle.dump(result, file, pickle.HIGHEST_PROTOCOL)
 
 
@@ -41,14 +41,14 @@ def _results_in(shares: list[Path]) -> Iterator[PageResult]:
                 yield pickle.load(file)
 
 
-def _reported(results: Iterable[PageResult], total: int, report: Report) -> Iterator[PageResult]:
+def reported(results: Iterable[PageResult], total: int, report: Report) -> Iterator[PageResult]:
     for done, result in enumerate(results, 1):
         report(done, total)
         yield result
 
 
 def _finish(job: Job, reader: Reader, results: Iterable[PageResult], total: int, report: Report) -> Finished:
-    document = assemble(reader.source, _reported(results, total, report), job.options)
+    document = assemble(reader.source, reported(results, total, report), job.options)
     if job.destination is None:
         return Finished(_outcome(job, document, []), document)
     files = []
