@@ -5,10 +5,12 @@ from functools import lru_cache
 from gridlift.model.options import EngineName, Options
 from gridlift.model.tatr_options import TatrOptions
 from gridlift.structure.engine import Engine
+from gridlift.structure.template import TemplateEngine
 
 
 def engine_for(options: Options) -> Engine:
-    return _engine(options.engine, options.tatr)
+    engine = _engine(options.engine, options.tatr)
+    return TemplateEngine(options.template, engine) if options.template else engine
 
 
 @lru_cache(maxsize=4)

@@ -16,6 +16,7 @@ from gridlift.reading import Readable, Reader, open_document
 from gridlift.regions import check_readable, declared_blocks
 from gridlift.structure.assign import assign_words
 from gridlift.structure.engine import Engine
+from gridlift.template_fit import fitted
 
 log = logging.getLogger(__name__)
 
@@ -82,4 +83,7 @@ def assemble(source: Source, results: Iterable[PageResult], options: Options) ->
                 yield result.tables
 
     tables = tuple(meaning.finish(page_tables(), options))
+    if options.template:
+        tables, misfits = fitted(tables, options.template)
+        failures += misfits
     return Document(source, tables, tuple(summaries), tuple(failures), options.settings())

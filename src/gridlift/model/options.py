@@ -23,6 +23,7 @@ from gridlift.model.errors import InputError, OptionsError
 from gridlift.model.selection import ANY_FILE, PageRanges, Region, is_among, pages_in
 from gridlift.model.settings_files import explain, read_settings, with_paths_from
 from gridlift.model.tatr_options import TatrOptions
+from gridlift.model.template import Template, read_template
 
 EngineName = Literal["auto", "geometry", "tatr", "careful"]
 Format = Literal["json", "csv", "html", "xlsx", "markdown"]
@@ -61,6 +62,7 @@ class Options(BaseModel):
     join: bool = True
     locale: str | None = None
     columns: dict[str, ColumnRule] = {}  # by header text, or by the header's path joined with " > "
+    template: Annotated[Template | None, BeforeValidator(read_template)] = None
     tatr: TatrOptions = TatrOptions()
 
     @field_validator("regions", mode="before")

@@ -1,0 +1,40 @@
+"""The little about a table that a list of tables shows."""
+
+from typing import Self
+
+from pydantic import BaseModel
+
+from gridlift.model.table import Table
+
+LABEL_CELLS = 6
+
+
+class Area(BaseModel):
+    page: int
+    box: tuple[float, float, float, float]
+
+
+class Summary(BaseModel):
+    label: str  # its caption, or its first few texts
+    rows: int
+    columns: int
+    regions: list[Area]
+    needs_review: bool
+    reason: str | None
+    corrected: bool
+    approved: bool
+
+    @classmethod
+    def of(cls, table: Table) -> Self:
+        texts = [cell.text for cell in table.cells[: 4 * table.columns] if cell.text]
+        regions = [Area(page=origin.page or table.page, box=origin.region) for origin in table.provenance]
+        return cls(
+            label=table.caption or " · ".join(texts[:LABEL_CELLS]),
+            rows=table.rows,
+            columns=table.columns,
+            regions=regions,
+            needs_review=table.needs_review,
+            reason=table.findings[0].message if table.findings else None,
+            corrected=table.corrected,
+            approved=table.approved,
+        )

@@ -1,0 +1,42 @@
+"""Which of a document's tables are a template's, and how well it fits them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from gridlift.model.document import PageFailure
+from gridlift.model.table import Finding, Table
+from gridlift.model.template import Template
+from gridlift.structure.template import ALTERED, NAME
+
+MISFITS = {
+    "border_through_word": "words run over its column borders",
+    "unassigned_words": "some words lie outside its columns",
+}
+
+
+def fitted(tables: Iterable[Table], template: Template) -> tuple[tuple[Table, ...], list[PageFailure]]:
+    if own := tuple(map(_with_misfit, _own(tables))):
+        return own, []
+    sought = " ".join(mark.text for mark in template.landmarks[:8])
+    message = f"the template does not fit: no page has {sought!r} laid out as there; extract without it"
+    return (), [PageFailure(template.page, message)]
+
+
+def _own(tables: Iterable[Table]) -> Iterator[Table]:
+    """Those found by their landmarks, and what goes on from one of them over a page without being joined."""
+    last = None
+    for table in tables:
+        goes_on = last and (last.cells[-1].page + 1, last.columns) == (table.page, table.columns)
+        last = table if table.engine in (NAME, ALTERED) or (goes_on and not table.header_rows) else None
+        if last:
+            yield table
+
+
+def _with_misfit(table: Table) -> Table:
+    faults = [MISFITS[finding.kind] for finding in table.findings if finding.kind in MISFITS]
+    if table.engine == ALTERED:
+        faults.insert(0, "some of its headings have changed or moved")
+    if not faults:
+        return table
+    finding = Finding("template_mismatch", f"the template does not quite fit: {faults[0]}")
+    return replace(table, findings=(finding, *table.findings), needs_review=True)
