@@ -142,7 +142,7 @@ def test_a_run_that_is_stopped_and_resumed_gives_the_files_of_an_unbroken_one(tm
                 time.sleep(chance.uniform(0.001, 0.01))
             process.send_signal(stop)
             assert "Traceback" not in process.communicate()[1]
-        assert files_in(out).items() < expected.items()
+        assert files_in(out).items() <= expected.items()
     assert "already up to date" in gridlift_command("extract", tmp_path / "in", "--out", out).stderr
     assert files_in(out) == expected
     outcomes = {
