@@ -1,14 +1,22 @@
-"""Whether anything but the trappings of a page lies between two pieces."""
+"""What lies between two pieces, besides the trappings of a page."""
 
 import re
 from collections.abc import Iterable
+from typing import Literal
 
-from gridlift.meaning.captions import is_furniture, notes_among
+from gridlift.meaning.captions import gap_between, is_furniture, notes_among
 from gridlift.meaning.context import Piece
 from gridlift.meaning.lines import Line
 from gridlift.meaning.wording import CAPTION_LABEL, CARRIED, CONTINUED, PAGE_NUMBER, SEE_NOTES, key_of
 
+FOOT = 0.2  # of the page's height
+FOOTER_GAP = 4.0  # ems; running text would not leave so much blank under a table
+ROW_GAP = 1.2
+
 DIGITS = re.compile(r"\d+")
+
+# A "stray row" is a line that hugs a piece in the table's own type: a row left out, or else a plain title.
+Between = Literal["nothing", "stray row", "text"]
 
 
 def says_continued(last: Piece, piece: Piece) -> bool:
@@ -16,17 +24,21 @@ def says_continued(last: Piece, piece: Piece) -> bool:
     return any(map(CONTINUED.search, [piece.context.caption or "", *(line.text for line in near)]))
 
 
-def nothing_between(first: Piece, last: Piece, piece: Piece, following: Piece | None) -> bool:
+def between(first: Piece, last: Piece, piece: Piece, following: Piece | None) -> Between:
     """Between `last` and `piece`, in a table that began with `first`. `following` is on the page after."""
     labels = _label(first), _label(piece)
-    if all(labels):
-        return labels[0] == labels[1]
-    is_marked = says_continued(last, piece)
-    if last.table.page != piece.table.page and (last.precedes_text or piece.follows_text) and not is_marked:
-        return False
-    return (is_marked or _nothing_under(last, piece)) and all(
-        _is_trapping_over(line, first, last, piece, following) for line in piece.above
-    )
+    if labels[1]:
+        return (
+            "nothing" if labels[0] == labels[1] or (not labels[0] and says_continued(last, piece)) else "text"
+        )
+    if _continues_caption(first, piece):
+        return "nothing"
+    under = [] if says_continued(last, piece) else _text_under(last, piece)
+    over = [line for line in piece.above if not _is_trapping_over(line, first, last, piece, following)]
+    if not under and not over:
+        return "nothing"
+    hugs = all(_hugs(line, last) for line in under) and all(_hugs(line, piece) for line in over)
+    return "stray row" if hugs else "text"
 
 
 def _label(piece: Piece) -> str | None:
@@ -34,11 +46,30 @@ def _label(piece: Piece) -> str | None:
     return key_of(label[0]).lstrip("续") if label else None
 
 
-def _nothing_under(last: Piece, piece: Piece) -> bool:
+def _continues_caption(first: Piece, piece: Piece) -> bool:
+    """As "Costs—Continued" does "Costs", where it stands right over the table."""
+    nearest = piece.above[0].text if piece.above else ""
+    key = key_of(nearest)
+    return bool(key and CONTINUED.search(nearest)) and key_of(first.context.caption or "").endswith(key)
+
+
+def _hugs(line: Line, piece: Piece) -> bool:
+    is_near = gap_between(line.box, piece.box) < ROW_GAP * piece.font_size
+    return is_near and abs(line.size - piece.font_size) < 0.1 * piece.font_size
+
+
+def _text_under(last: Piece, piece: Piece) -> list[Line]:
     repeated = piece.edges if piece.table.page != last.table.page else ()
-    rest = [line for line in last.below if not _is_trapping(line, last) and not _stands_in(line, repeated)]
-    notes = notes_among(rest, last.font_size, last.table.words)
-    return sum(map(len, notes)) == len(rest) and not any(CAPTION_LABEL.match(line.text) for line in rest)
+    lines = [line for line in last.below if not (_stands_in(line, repeated) or _is_trapping(line, last))]
+    notes = notes_among(lines, last.font_size, last.table.words)
+    lines = lines[sum(map(len, notes)) :]
+    if not lines:
+        return []
+    is_apart = (
+        gap_between(lines[0].box, notes[-1][-1].box if notes else last.box) > FOOTER_GAP * last.font_size
+    )
+    is_low = lines[0].box.top > last.page_box.bottom - FOOT * last.page_box.height
+    return [] if is_apart and is_low else lines
 
 
 def _is_trapping_over(line: Line, first: Piece, last: Piece, piece: Piece, following: Piece | None) -> bool:
@@ -50,8 +81,10 @@ def _is_trapping_over(line: Line, first: Piece, last: Piece, piece: Piece, follo
         return True
     if any(_is_renumbered(line, other) for other in first.above + last.edges):
         return False
-    is_running_head = following and (line.in_margin or not in_caption) and _stands_in(line, following.edges)
-    return bool(is_running_head) or _is_trapping(line, piece)
+    # A running head may begin on the second page.
+    if following and (line.in_margin or not in_caption) and _stands_in(line, following.edges):
+        return True
+    return _is_trapping(line, piece) or any(_is_paginated(line, other) for other in last.edges)
 
 
 def _is_trapping(line: Line, piece: Piece) -> bool:
@@ -70,11 +103,17 @@ def _stands_in(line: Line, others: Iterable[Line]) -> bool:
 
 
 def _level(one: Line, other: Line) -> bool:
-    return one.box.top < other.box.bottom and other.box.top < one.box.bottom
+    return gap_between(one.box, other.box) < 0
 
 
 def _key(line: Line) -> str:
     return key_of(PAGE_NUMBER.sub("", line.text))
+
+
+def _is_paginated(line: Line, other: Line) -> bool:
+    """One long running head, with the page's number run into it on either side."""
+    is_same = line.text.strip("0123456789 ") == other.text.strip("0123456789 ")
+    return is_same and line.is_prose and _level(line, other)
 
 
 def _is_renumbered(line: Line, other: Line) -> bool:

@@ -1,8 +1,8 @@
 """A table's caption, unit line and footnotes, from the lines around it."""
 
 import re
-from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from gridlift.meaning.lines import Line
@@ -24,6 +24,7 @@ SMALL_PRINT = 0.95
 
 RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 BRACKETED = re.compile(r"[(（]([^()（）]+)[)）]")
+TICK_BOX = re.compile("[□☐☑☒√]")
 SENTENCE_END = re.compile(r"(?:\w{5}|\W| [a-z]+)\.$|[。；;,，]$|\b(?:follows?|following|below)\b|如下")
 
 
@@ -42,12 +43,20 @@ def context_of(
     caption = _labelled_above(over)
     if not caption and (own := _labelled_below(under, box, floor)):
         caption, under = own, under[len(own) :]
-    scales = (scale_in(line.text) for line in over[: max(TITLE_LINES, len(caption) + 1)])
+    scales = map(scale_in, _unwrapped(over[: max(TITLE_LINES, len(caption) + 1)]))
     return Context(
         caption=" ".join(line.text for line in caption or _title(over, size)) or None,
         scale=next(filter(None, scales), None),
         footnotes=tuple(" ".join(line.text for line in note) for note in notes_among(under, size, words)),
     )
+
+
+def _unwrapped(lines: Sequence[Line]) -> Iterator[str]:
+    """The texts, nearest first; one that closes a bracket comes after the line that opened it."""
+    for line, over in zip_longest(lines, lines[1:]):
+        yield (
+            f"{over.text} {line.text}" if over and line.text.count(")") > line.text.count("(") else line.text
+        )
 
 
 def scale_in(text: str) -> str | None:
@@ -57,10 +66,10 @@ def scale_in(text: str) -> str | None:
     for brackets in BRACKETED.finditer(text):
         if brackets.start() <= found.start() < brackets.end():
             return brackets[1].strip()
-    return text.strip("() ") if _is_unit_line(text) else text[found.start() :].strip("():. ")
+    return text.strip("() ") if is_unit_line(text) else text[found.start() :].strip("():. ")
 
 
-def _is_unit_line(text: str) -> bool:
+def is_unit_line(text: str) -> bool:
     found = UNIT_LINE.search(text)
     if not found or len(text) > LONGEST_UNIT_LINE or CAPTION_LABEL.match(text):
         return False
@@ -74,7 +83,7 @@ def is_furniture(line: Line, table: Box, size: float) -> bool:
     """A page number, or a plain line in the margin that keeps its distance from the table."""
     if CAPTION_LABEL.match(line.text):
         return False
-    is_apart = _gap(line.box, table) > NOTE_GAP * size
+    is_apart = gap_between(line.box, table) > NOTE_GAP * size
     if number := PAGE_NUMBER.search(line.text):
         return line.in_margin or is_apart or not number[0].isdigit()
     return line.in_margin and is_apart and not _stands_out(line, size)
@@ -84,7 +93,7 @@ def _stands_out(line: Line, size: float) -> bool:
     return line.bold or line.size > STANDS_OUT * size
 
 
-def _gap(one: Box, other: Box) -> float:
+def gap_between(one: Box, other: Box) -> float:
     return max(one.top - other.bottom, other.top - one.bottom)
 
 
@@ -92,7 +101,7 @@ def _attached(lines: Iterable[Line], box: Box, widest_gap: float) -> list[Line]:
     """The lines, nearest first, up to the first wide gap."""
     attached: list[Line] = []
     for line in lines:
-        if _gap(line.box, attached[-1].box if attached else box) > widest_gap:
+        if gap_between(line.box, attached[-1].box if attached else box) > widest_gap:
             break
         attached.append(line)
     return attached
@@ -102,7 +111,7 @@ def _labelled_above(lines: Sequence[Line]) -> list[Line]:
     """From a line such as "Table 3" down to the table."""
     for place, line in enumerate(lines[:CAPTION_LINES]):
         if _opens_caption(line.text):
-            rest = [other for other in reversed(lines[:place]) if not _is_unit_line(other.text)]
+            rest = [other for other in reversed(lines[:place]) if not is_unit_line(other.text)]
             return [line, *rest] if place < TITLE_LINES else _paragraph([line, *rest])
     return []
 
@@ -117,7 +126,7 @@ def _labelled_below(lines: Sequence[Line], table: Box, floor: float) -> list[Lin
     if not lines or not _opens_caption(lines[0].text):
         return []
     caption = _paragraph(lines)
-    return caption if _gap(caption[0].box, table) < floor - caption[-1].box.bottom else []
+    return caption if gap_between(caption[0].box, table) < floor - caption[-1].box.bottom else []
 
 
 def _paragraph(lines: Sequence[Line]) -> list[Line]:
@@ -126,18 +135,29 @@ def _paragraph(lines: Sequence[Line]) -> list[Line]:
 
 def _title(lines: Sequence[Line], size: float) -> list[Line]:
     """The headings that stand directly over the table, top first."""
-    named = [line for line in lines if not _is_unit_line(line.text) and CONTINUED.sub("", line.text)]
-    headings = list(takewhile(_is_heading, named))[:TITLE_LINES]
-    if not headings:
-        return []
-    # A running head stands over many a title.
-    title = [headings[0], *(line for line in headings[1:] if not line.in_margin or _stands_out(line, size))]
-    return title[::-1]
+    title: list[Line] = []
+    for line, over in zip_longest(lines, lines[1:]):
+        if not title and (is_unit_line(line.text) or not CONTINUED.sub("", line.text)):
+            continue
+        if TICK_BOX.search(line.text):
+            continue
+        is_running_head = title and line.in_margin and not _stands_out(line, size)
+        if is_running_head or not _is_heading(line.text) or (over and _runs_into(over, line)):
+            break
+        title.append(line)
+    return title[:TITLE_LINES][::-1]
 
 
-def _is_heading(line: Line) -> bool:
-    text = line.text
-    return len(text) <= LONGEST_TITLE and not (text[:1].islower() or SENTENCE_END.search(text))
+def _is_heading(text: str) -> bool:
+    return len(text) <= LONGEST_TITLE and not (
+        text[:1].islower() or SENTENCE_END.search(text) or is_unit_line(text)
+    )
+
+
+def _runs_into(over: Line, line: Line) -> bool:
+    """Whether a line is the end of a paragraph."""
+    is_next = over.bold == line.bold and gap_between(over.box, line.box) < LINE_GAP * line.size
+    return is_next and over.is_prose and line.text.endswith((":", ".")) and not over.text.endswith(".")
 
 
 def _opens_note(line: Line, size: float, words: Words) -> bool:
@@ -157,11 +177,13 @@ def notes_among(lines: Sequence[Line], size: float, words: Words) -> list[list[L
     notes: list[list[Line]] = []
     for line in lines:
         last = notes[-1][-1] if notes else None
-        if last and _gap(line.box, last.box) < 0 and line.box.left > last.box.right:
+        if _opens_caption(line.text):
+            break
+        if last and gap_between(line.box, last.box) < 0 and line.box.left > last.box.right:
             notes[-1].append(line)
         elif _opens_note(line, size, words):
             notes.append([line])
-        elif last and _gap(line.box, last.box) < LINE_GAP * line.size and not _stands_out(line, size):
+        elif last and gap_between(line.box, last.box) < LINE_GAP * line.size and not _stands_out(line, size):
             notes[-1].append(line)
         elif line.size < SMALL_PRINT * size and not (line.in_margin or CONTINUED.search(line.text)):
             notes.append([line])

@@ -21,7 +21,7 @@ UNDECODED = "\ufffd"
 # What a writer puts among numbers on purpose: a bound, a range, a mean and its spread, or "not available".
 DELIBERATE = re.compile(
     r"[<>≤≥~≈±]|\d ?(?:[-–—−/:×x]|to) ?[-−$]?\d|\d.*[(\[].*\d|^\W*$|"
-    r"^\W*(?:n\W{0,2}[amdrsct]|nil|none|null|nan|x|k\.a|s/d|not \w+|不适用|无)\W*$",
+    r"^\W*(?:n\W{0,2}[a-z]|nil|none|null|nan|x|k\.a|s/d|not \w+|不适用|无)\W*$",
     re.IGNORECASE,
 )
 

@@ -29,7 +29,10 @@ CURRENCY_CODES = (
     "USD|EUR|GBP|JPY|CNY|RMB|CHF|CAD|AUD|NZD|HKD|SGD|TWD|KRW|INR|IDR|MYR|PHP|THB|VND|PKR|BRL|MXN|ARS|CLP|COP|"
     "PEN|UYU|SEK|NOK|DKK|PLN|CZK|HUF|RON|TRY|RUB|UAH|ILS|AED|SAR|QAR|EGP|ZAR|NGN|KES"
 )
-CURRENCY = rf"[A-Z]{{0,3}}\$|[€£¥₹₩₽₺₪₫฿₱₦]|{CURRENCY_CODES}|(?:Rs|kr|Fr|Rp)\.?|RM|S/\.?|zł|Kč|[万亿千]?[美港欧]?元|円"
+CURRENCY = (
+    rf"[A-Z]{{0,3}}\$|[€£¥₹₩₽₺₪₫฿₱₦]|{CURRENCY_CODES}|(?:Rs|kr|Fr|Rp)\.?|RM|S/\.?|zł|Kč|"
+    r"[万亿千]?[美港欧]?元|円"
+)
 FOOTNOTE_MARK = r"(?: ?(?:[⁽⁾⁰¹²³⁴-⁹ʰ-ʸˡ-ˣᴬ-ᵡᶜᶠⁱⁿ*∗⁎†‡§¶#①-⑳],?)+| ?[(\[][a-z][)\]]|[(\[]\d[)\]])*"
 AMOUNT = re.compile(
     rf"(?P<before>(?:[-+(△▲ ]|{CURRENCY}|(?:CR|DR|Cr|Dr) )*)"

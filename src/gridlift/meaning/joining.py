@@ -1,21 +1,19 @@
 """Which pieces are one table."""
 
 from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
 
-from gridlift.meaning.breaks import DIGITS, nothing_between, says_continued
+from gridlift.meaning.breaks import between, says_continued
 from gridlift.meaning.context import PageTables, Piece
+from gridlift.meaning.likeness import Pairs, has_like_values, has_own_header, repeated_rows
+from gridlift.meaning.lines import MARGIN
 from gridlift.meaning.mending import is_cut_row
-from gridlift.meaning.outline import YEAR
 from gridlift.meaning.profiles import Profile, family_of, places_by_heading, places_by_position
 from gridlift.meaning.stitching import Part
-from gridlift.meaning.wording import CARRIED, PAGE_NUMBER, TOTAL, key_of
+from gridlift.meaning.wording import CARRIED, PAGE_NUMBER, TOTAL
 
 ROOM_TO_SPARE = 0.3  # of the page's height, left blank under a table that needed no more
-LIKENESS = 0.85  # of two readings of one heading by OCR
+SAME_LABELS = 0.75
 LARGEST_PAGE_HEAD = 8  # rows
-
-Pairs = list[tuple[int, int]]  # a column of the table so far, and the same column in the next piece
 
 
 class Run:
@@ -30,16 +28,25 @@ class Run:
         """Add the piece if it continues the table."""
         if piece.table.turns != self.last.table.turns:
             return False
-        if not nothing_between(self.first.piece, self.last.piece, piece.piece, following):
-            return False
+        gap = between(self.first.piece, self.last.piece, piece.piece, following)
         is_marked = says_continued(self.last.piece, piece.piece)
-        if not is_marked and _is_complete(self.last, piece):
+        if gap == "text" or (not is_marked and _starts_afresh(self.last, piece)):
             return False
         for pairs, by_position in self._pairings(piece):
-            repeated = self._repeated_rows(piece, pairs)
-            if repeated or ((by_position or is_marked) and self._goes_on(piece, pairs)):
+            if repeated := repeated_rows(self.first, self.headings, piece, pairs):
+                joins = gap == "nothing"
+            else:
+                # A new table would have a header of its own, if this one does.
+                is_open = gap == "nothing" or self.first.table.header_rows > 0
+                joins = (
+                    is_open
+                    and (is_marked or (by_position and self._is_adjacent(piece)))
+                    and self._goes_on(piece, pairs)
+                )
+            if joins:
                 self._add(piece, pairs, repeated)
-                return True
+            if joins or repeated:
+                return joins
         return False
 
     def _pairings(self, piece: Profile) -> Iterator[tuple[Pairs, bool]]:
@@ -55,57 +62,19 @@ class Run:
                 )
                 yield pairs, find is places_by_position
 
-    def _repeated_rows(self, piece: Profile, pairs: Pairs) -> int:
-        """How many of the piece's first rows say again what the table's header says."""
-        first = self.first
-        depth = first.table.header_rows or int(not first.holds_amounts(0))
-        if depth and piece.rows[:depth] == first.rows[:depth]:
-            while depth < min(len(first.rows), len(piece.rows)) - 1 and _is_more_header(first, piece, depth):
-                depth += 1
-            return depth
-        titles = "".join([*self.headings, *(key_of(line.text) for line in first.piece.above[::-1])])
-        said = [""] * len(pairs)
-        repeated = 0
-        for row in piece.rows[: max(depth, piece.table.header_rows) + 1]:
-            keys = [key_of(row[new]) for _, new in pairs]
-            is_alone = sum(map(bool, keys)) == 1
-            known = (titles if is_alone else self.headings[old] for old, _ in pairs)
-            if not any(keys) or not all(map(_is_part_of, keys, known)):
-                break
-            said = [before + key for before, key in zip(said, keys)]
-            repeated += 1
-        echoed = sum(bool(text) for text in said)
-        return repeated if 2 * echoed > sum(map(bool, self.headings)) else 0
+    def _is_adjacent(self, piece: Profile) -> bool:
+        """On pages set in columns, no column of text comes between."""
+        last = self.last.piece
+        return last.table.page == piece.table.page or not (last.precedes_text or piece.piece.follows_text)
 
     def _goes_on(self, piece: Profile, pairs: Pairs) -> bool:
         """Whether a piece that does not repeat the header reads as more of the body."""
-        if 2 * len(pairs) < max(piece.table.columns, len(self.headings)):
+        if 2 * len(pairs) < max(piece.table.columns, self.last.table.columns):
             return False
-        families = [(self.widest.families[old], piece.families[new]) for old, new in pairs]
-        filled = [pair for pair in families if "empty" not in pair]
-        return 4 * sum(old != new for old, new in filled) <= len(filled) and not self._has_own_header(
-            piece, pairs
-        )
-
-    def _has_own_header(self, piece: Profile, pairs: Pairs) -> bool:
-        """An engine may take a first row for a header just because it is first, so its word is not enough."""
-        top = next((place for place, row in enumerate(piece.rows) if sum(map(bool, row)) > 1), 0)
-        if top > piece.table.header_rows:
-            return False
-        cells = [(old, text) for old, new in pairs if (text := piece.rows[top][new])]
-        typed = [(old, text) for old, text in cells if self.widest.families[old] in ("number", "date")]
-        if typed:
-            return 2 * sum(self._is_out_of_place(text, old) for old, text in typed) > len(typed)
-        if top >= piece.table.header_rows:
-            return False
-        if any(key_of(text) == self.headings[old] for old, text in cells):
-            return True
-        return piece.is_bold(top) or (not self.first.is_bold(0) and _has_room(self.last.piece))
-
-    def _is_out_of_place(self, text: str, column: int) -> bool:
-        if YEAR.fullmatch(text):
-            return not any(YEAR.fullmatch(row[column]) for row in self.widest.sample)
-        return family_of(text) not in ("empty", self.widest.families[column])
+        has_header = has_own_header(self.widest, self.headings, piece, pairs)
+        if has_header is None:
+            has_header = not self.first.is_bold(0) and _has_room(self.last.piece)
+        return not has_header and has_like_values(self.widest, piece, pairs)
 
     def _add(self, piece: Profile, pairs: Pairs, repeated: int) -> None:
         places: Sequence[int] = [old for old, _ in pairs]
@@ -147,7 +116,9 @@ def _pieces_on(pages: Sequence[PageTables], place: int, number: int) -> tuple[Pi
 
 
 def _is_page_head(piece: Piece, neighbours: Sequence[Piece]) -> bool:
-    """A small table that every page repeats, such as a statement's account details."""
+    """A small table that every page repeats, such as a statement's account details, or a page's footer."""
+    if piece.page_box.bottom - piece.box.top < MARGIN * piece.page_box.height:
+        return True
 
     def text(of: Piece) -> list[str]:
         return [PAGE_NUMBER.sub("", cell.text) if " " in cell.text else cell.text for cell in of.table.cells]
@@ -172,27 +143,29 @@ def _is_next_column(last: Profile, piece: Profile) -> bool:
     return flows and labels[0] != labels[1]
 
 
+def _starts_afresh(last: Profile, piece: Profile) -> bool:
+    return _is_complete(last, piece) or _has_same_labels(last, piece)
+
+
 def _is_complete(last: Profile, piece: Profile) -> bool:
-    """It ends in a total that no lack of room forced, and the next piece starts afresh."""
+    """It ends in a total that no lack of room forced, and the next piece has a header."""
     label = next(filter(None, last.rows[-1]), "")
     if not TOTAL.search(label) or CARRIED.search(label) or "page" in label.lower():
         return False
-    return piece.table.header_rows > 0 and (last.table.page == piece.table.page or _has_room(last.piece))
+    if (
+        not piece.table.header_rows or piece.piece.context.caption
+    ):  # a caption here is the table's own, repeated
+        return False
+    return last.table.page == piece.table.page or _has_room(last.piece)
+
+
+def _has_same_labels(last: Profile, piece: Profile) -> bool:
+    """The same rows again, each once, make another period's or another party's table."""
+    old, new = ([row[0] for row in each.rows[each.table.header_rows :] if row[0]] for each in (last, piece))
+    shared = set(old) & set(new)
+    is_again = len(shared) >= max(2, SAME_LABELS * len(old), SAME_LABELS * len(new))
+    return is_again and all(family_of(label) == "text" for label in shared)
 
 
 def _has_room(piece: Piece) -> bool:
     return piece.page_box.bottom - piece.box.bottom > ROOM_TO_SPARE * piece.page_box.height
-
-
-def _is_more_header(first: Profile, piece: Profile, row: int) -> bool:
-    is_full = sum(map(bool, piece.rows[row])) > 1
-    return is_full and piece.rows[row] == first.rows[row] and not piece.holds_amounts(row)
-
-
-def _is_part_of(key: str, heading: str) -> bool:
-    if key in heading:
-        return True
-    return (
-        DIGITS.findall(key) == DIGITS.findall(heading)
-        and SequenceMatcher(None, key, heading).ratio() >= LIKENESS
-    )

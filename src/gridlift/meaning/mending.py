@@ -8,6 +8,8 @@ from gridlift.model.table import Cell
 from gridlift.structure.text import HYPHENS, UNSPACED
 
 NEARLY_ALWAYS = 0.85
+FEWEST_PEERS = 5
+CHINESE_LINE = 25  # characters; a shorter label is whole without a full stop
 
 Row = dict[int, str]  # the texts that are not blank, by the joined table's column
 
@@ -15,7 +17,7 @@ Row = dict[int, str]  # the texts that are not blank, by the joined table's colu
 def is_cut_row(
     last: Profile, last_places: Sequence[int], piece: Profile, places: Sequence[int], repeated: int
 ) -> bool:
-    """Whether the rows on either side of a break are halves of one: they do not clash, and one is incomplete."""
+    """Whether the rows on either side of a break are halves of one."""
     before, after = last.rows[last.table.header_rows :], piece.rows[repeated:]
     if not before or not after:
         return False
@@ -25,12 +27,23 @@ def is_cut_row(
     others = [_row(row, last_places) for row in before[:-1]] + [_row(row, places) for row in after[1:]]
     others = [row for row in others if len(row) > 1]
     usual = {place for place in places if sum(place in row for row in others) >= NEARLY_ALWAYS * len(others)}
-    if label := tail.get(places[0]):
-        # A section's heading is incomplete too, but it starts with a capital.
-        lower = sum(row.get(places[0], "")[:1].islower() for row in others)
-        return label[0].islower() and 2 * lower <= len(others) and not usual <= head.keys() & tail.keys()
-    is_heading = piece.is_bold(repeated) and not last.is_bold(last.table.rows - 1)
-    return not usual <= tail.keys() and not is_heading
+    running_on = sum(_runs_on(head[place], tail[place], place, others) for place in head.keys() & tail.keys())
+    if running_on >= (2 if usual <= head.keys() & tail.keys() else 1):
+        return True
+    if usual <= tail.keys() or (piece.is_bold(repeated) and not last.is_bold(last.table.rows - 1)):
+        return False
+    # A label by itself heads a section. Beside other text, it must lack what no other row lacks.
+    always = {place for place in usual if all(place in row for row in others)}
+    return places[0] not in tail or (
+        len(tail) > 1 and len(others) >= FEWEST_PEERS and not always <= tail.keys()
+    )
+
+
+def _runs_on(head: str, tail: str, place: int, others: Sequence[Row]) -> bool:
+    """Whether a text breaks off in mid-sentence."""
+    if UNSPACED.match(tail):
+        return len(head) >= CHINESE_LINE and head[-1] not in "。；：）)"
+    return tail[0].islower() and 2 * sum(row.get(place, "")[:1].islower() for row in others) <= len(others)
 
 
 def _row(texts: Sequence[str], places: Sequence[int]) -> Row:

@@ -7,6 +7,7 @@ from itertools import takewhile
 import numpy as np
 from numpy.typing import NDArray
 
+from gridlift.meaning.captions import is_unit_line
 from gridlift.meaning.values import Column
 from gridlift.model.box import turned
 from gridlift.model.table import Cell, Table
@@ -24,21 +25,24 @@ def rows_of(cells: Sequence[Cell], count: int) -> list[list[Cell]]:
 
 
 def header_depth(table: Table) -> int:
-    """The engine's, and one more for a row of years that it took for the first of the body."""
+    """The engine's, and one more for a row of years or units that it took for the first of the body."""
     depth = table.header_rows
     if depth + 1 >= table.rows:
         return depth
     row, following = rows_of(table.cells, depth + 2)[depth:]
     years = [cell.text for cell in row[1:] if cell.text]
     are_years = len(years) >= 2 and all(map(YEAR.fullmatch, years))
-    return depth + (are_years and not any(YEAR.fullmatch(cell.text) for cell in following[1:]))
+    if are_years and not any(YEAR.fullmatch(cell.text) for cell in following[1:]):
+        return depth + 1
+    texts = [cell.text for cell in row if cell.text]
+    return depth + (bool(texts) and all(map(is_unit_line, texts)))
 
 
 def column_paths(table: Table) -> tuple[tuple[str, ...], ...]:
     paths: list[list[str]] = [[] for _ in range(table.columns)]
     for row in rows_of(table.cells, table.header_rows):
         for cell in row:
-            if cell.text:
+            if cell.text and not (cell.col_end - cell.col_start > 1 and is_unit_line(cell.text)):
                 for path in paths[cell.col_start : cell.col_end]:
                     path.append(cell.text)
     return tuple(map(tuple, paths))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from gridlift.meaning.forms import form_of
 from gridlift.meaning.outline import YEAR, column_paths, rows_of, word_places
 from gridlift.meaning.wording import key_of
 from gridlift.model.box import turned
+from gridlift.model.words import Words
+from gridlift.structure.text import text_of
 
 SAMPLE_ROWS = 8
 
@@ -73,8 +75,16 @@ class Profile:
         ]
 
     def is_bold(self, row: int) -> bool:
-        ids = [word for cell in rows_of(self.table.cells, row + 1)[row] for word in cell.word_ids]
-        return bool(ids) and bool(self.table.words.bold[word_places(self.table, ids)].all())
+        bold = self._words_in(range(row, row + 1)).bold
+        return bool(bold.size and bold.all())
+
+    def text_of_first(self, rows: int) -> str:
+        """Read line by line, whatever the cells."""
+        return text_of(self._words_in(range(rows)))
+
+    def _words_in(self, rows: range) -> Words:
+        cells = chain.from_iterable(rows_of(self.table.cells, rows.stop)[rows.start :])
+        return self.table.words[word_places(self.table, [word for cell in cells for word in cell.word_ids])]
 
     def holds_amounts(self, row: int) -> bool:
         return any(family_of(text) == "number" and not YEAR.fullmatch(text) for text in self.rows[row])

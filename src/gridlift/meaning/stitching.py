@@ -49,9 +49,11 @@ def _described(parts: Sequence[Part]) -> Table:
     if len(parts) > 1 and not header_rows:  # what each page repeats is a header, though the engine saw none
         header_rows = min(parts[1].repeated_rows, first.rows)
     header = chain.from_iterable(rows_of(first.cells, header_rows))
-    # A unit over one column of values is that column's alone.
+    # A unit within the heading of one column of values is that column's alone.
     inside = (
-        scale_in(cell.text) for cell in header if cell.col_start == 0 or cell.col_end > cell.col_start + 1
+        scale_in(cell.text)
+        for cell in header
+        if cell.col_start == 0 or cell.col_end - cell.col_start > 1 or cell.text.startswith(("(", "单位"))
     )
     return replace(
         first,

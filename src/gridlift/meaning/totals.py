@@ -19,6 +19,7 @@ class Series(NamedTuple):
     number: int
     name: str
     amounts: dict[int, Decimal]
+    unknown: set[int]  # where a cell has something other than a number, such as "<1"
 
 
 class Miss(NamedTuple):
@@ -57,7 +58,9 @@ def _down(numeric: Sequence[Column], labels: dict[int, str], sections: set[int])
         numeric[0].name
     )
     series = [
-        Series(column.index, column.name, column.amounts)
+        Series(
+            column.index, "%" if column.kind == "percent" else column.name, column.amounts, column.other_rows
+        )
         for column in numeric
         if totals
         and not totals.isdisjoint(column.amounts)
@@ -69,11 +72,14 @@ def _down(numeric: Sequence[Column], labels: dict[int, str], sections: set[int])
         values = [each.amounts.get(row, ZERO) for each in series]
         if not (PART_OF_ABOVE.match(label) or CARRIED.search(label)):
             role: Role = "section" if row in sections else "total" if row in totals else _role_of(label)
-            lines.append(
-                Line(row, [-abs(each) for each in values] if DEDUCTION.match(label) else values, role, label)
-            )
+            lines.append(Line(row, _signed(values, label), role, label))
     if lines:
         yield _tally(lines, series, is_down=True)
+
+
+def _signed(values: list[Decimal], label: str) -> list[Decimal]:
+    """A "less" row is taken off, unless it is printed negative already."""
+    return [-value for value in values] if DEDUCTION.match(label) and sum(values) > 0 else values
 
 
 def _role_of(label: str) -> Role:
@@ -96,6 +102,7 @@ def _across(numeric: Sequence[Column], labels: dict[int, str]) -> Iterator[Tally
                 row,
                 labels.get(row, ""),
                 {each.index: each.amounts[row] for each in group if row in each.amounts},
+                {each.index for each in group if row in each.other_rows},
             )
             for row in rows
         ]
@@ -130,7 +137,10 @@ def _tally(lines: Sequence[Line], series: Sequence[Series], is_down: bool) -> Ta
                 for line in (found.total.number, *terms)
             ]
             miss = Miss(places[0], places[1:], amount, abs(amount) / unit)
-            if terms and _is_fault(miss, found, place, each, units):
+            is_known = terms and each.unknown.isdisjoint(
+                range(found.terms[0].number, found.terms[-1].number + 1)
+            )
+            if is_known and _is_fault(miss, found, place, each, units):
                 misses.append(miss)
     return Tally(misses, exact)
 
@@ -161,7 +171,8 @@ def _is_fault(miss: Miss, found: Sum, place: int, series: Series, units: Sequenc
         return False  # an average
     if found.is_proven:
         return not _has_other_terms(miss.amount, found, place, series, agreeing)
-    is_bare_list = len(found.total.label.split()) <= 2 and all(term.role != "result" for term in found.terms)
+    is_whole = len(found.total.label.split()) == 1 or 2 * abs(miss.amount) < abs(total)
+    is_bare_list = is_whole and all(term.role != "result" for term in found.terms)
     return is_bare_list and found.total.number == max(series.amounts) and not _is_term(miss.amount, values)
 
 

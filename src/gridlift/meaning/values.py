@@ -55,6 +55,11 @@ class Column:
         """By row."""
         return {cell.row_start: cell.value for cell in self.cells if type(cell.value) is Decimal}
 
+    @cached_property
+    def other_rows(self) -> set[int]:
+        """Those that are neither blank nor an amount."""
+        return {cell.row_start for cell in self.cells if cell.kind != "empty"} - self.amounts.keys()
+
     def cell_at(self, row: int) -> Cell:
         return self.cells[bisect_left(self.cells, row, key=lambda cell: cell.row_start)]
 
