@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 import reportlab
 from reading.raw_pdf import pdf, read, show, texts
+from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -68,6 +69,12 @@ def test_passwords():
     with pytest.raises(PasswordError, match="wrong"):
         open_document(data, "barley")
     with open_document(data, "sesame") as reader:
+        assert texts(reader.page(1)) == ["Page", "1"]
+
+
+@pytest.mark.parametrize("encrypt", [None, StandardEncryption("", "owner")], ids=["plain", "restricted"])
+def test_a_password_does_no_harm_to_a_file_that_needs_none(encrypt):
+    with open_document(numbered(1, encrypt=encrypt), "sesame") as reader:
         assert texts(reader.page(1)) == ["Page", "1"]
 
 

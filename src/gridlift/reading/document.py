@@ -4,7 +4,7 @@ import hashlib
 import io
 import os
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO, Self
@@ -75,7 +75,7 @@ class Reader:
 
     def _open(self) -> None:
         try:
-            self._pdf = pypdfium2.PdfDocument(self._content, self._password)
+            self._pdf = _unlocked(self._content, self._password)
         except (pypdfium2.PdfiumError, OSError) as error:
             raise _refusal(self._name, getattr(error, "err_code", None), self._password) from None
         if self._pdf.get_formtype() == pdfium.FORMTYPE_ACRO_FORM:
@@ -123,6 +123,14 @@ class Reader:
                 bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
                 pdfium.FPDF_RenderPageBitmapWithMatrix(bitmap, page, matrix, clip, pdfium.FPDF_ANNOT)
                 return bitmap.to_pil()
+
+
+def _unlocked(content: Path | bytes, password: str | None) -> pypdfium2.PdfDocument:
+    """One password serves a batch, and PDFium refuses any for an encrypted file that needs none."""
+    if password:
+        with suppress(pypdfium2.PdfiumError):
+            return pypdfium2.PdfDocument(content, password)
+    return pypdfium2.PdfDocument(content)
 
 
 def _has_fields(page: pypdfium2.PdfPage) -> bool:
