@@ -39,7 +39,7 @@ def body_columns(table: Table, *, fill_down: bool = False) -> list[Column]:
             columns[left].append(cell if row == top or (fill_down and is_label) else blank)
             for column in range(left + 1, right):
                 columns[column].append(blank)
-    kinds: tuple[Kind, ...] = table.column_kinds or ("text",) * table.columns
+    kinds: list[Kind] = list(table.column_kinds) or ["text" for _ in columns]
     return list(map(Column, names, kinds, columns))
 
 

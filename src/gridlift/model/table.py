@@ -84,7 +84,7 @@ class Table:
     convention: Convention = Convention()  # the document's, which decides where a column's values do not
     original_category: str | None = None
     confidence: float = 1.0
-    grid_confidence: float | None = None  # the engine's share of `confidence`, once the checks have had theirs
+    grid_confidence: float | None = None  # the engine's share of `confidence`, before the checks
     needs_review: bool = False
     findings: tuple[Finding, ...] = ()
     unassigned_word_ids: tuple[int, ...] = ()
