@@ -4,11 +4,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from gridlift.model.onnx_session import session
 from gridlift.structure.geometry.cells import SlotVerdicts
 from gridlift.structure.geometry.evidence import Evidence, Floats
 from gridlift.structure.geometry.phrases import Phrases
 from gridlift.structure.geometry.regions import Verdicts
-from gridlift.structure.onnx_session import session
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
