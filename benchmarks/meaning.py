@@ -200,7 +200,7 @@ def measure_style(style: Style, count: int) -> Counter[str]:
 
 @contextmanager
 def meaning_timed() -> Iterator[list[float]]:
-    """Yields the CPU seconds of each call of the stage. Pages are read before the clock of `finish` starts."""
+    """The CPU seconds of each call of the stage. Pages are read before the clock of `finish` starts."""
     seconds: list[float] = []
 
     def timed(stage: Callable[..., Any]) -> Callable[..., Any]:
@@ -223,9 +223,8 @@ def extract_timed(name: str, sources: Sequence[Path | bytes]) -> list[Table]:
         documents = list(map(gridlift.extract, sources))
         rest = time.process_time() - start - sum(seconds)
     pages = sum(len(document.pages) for document in documents)
-    print(
-        f"{name}: {pages} pages; meaning adds {1000 * sum(seconds) / pages:.2f} ms a page, {sum(seconds) / rest:.0%}"
-    )
+    added = sum(seconds)
+    print(f"{name}: {pages} pages; meaning adds {1000 * added / pages:.2f} ms a page, {added / rest:.0%}")
     return [table for document in documents for table in document.tables]
 
 
@@ -234,9 +233,8 @@ def measure_long_statement(pages: int) -> None:
     rows = printed(bank_statement(style, random.Random(0), pages * ROWS_A_PAGE - 1), style)
     tables = extract_timed("long statement", [drawn(rows, style)])
     is_whole = [table.text_rows() for table in tables] == [rows]
-    print(
-        f"  {len(tables)} table(s), {sum(table.rows for table in tables)} of {len(rows)} rows, exact: {is_whole}"
-    )
+    found = sum(table.rows for table in tables)
+    print(f"  {len(tables)} table(s), {found} of {len(rows)} rows, exact: {is_whole}")
 
 
 def measure_real(paths: Sequence[Path]) -> None:

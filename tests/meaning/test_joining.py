@@ -193,3 +193,24 @@ def test_however_a_table_is_broken_it_comes_back_whole(pieces):
     (table,) = finished(*sheets)
     assert table.text_rows() == [HEADER, *rows]
     assert_each_word_has_one_home(table)
+
+
+def test_a_row_that_the_engine_left_out_is_flagged_and_does_not_end_the_table():
+    first = page(1).line("2026-01-20", 158, 52).line("Lost", 158, 132).line("7.00", 158, 302)
+    (table,) = finished(first, page(2))
+    assert table.needs_review and table.findings[0].message.startswith("'2026-01-20 Lost 7.00' on page 1")
+
+
+def test_two_columns_run_together_are_not_taken_for_one_of_them():
+    fused = Sheet(2).table([[*row[:2], ""] for row in entries(20)], widths=[80, 170, 160], header=0)
+    fused.line("1.00", 102, 302).line("2.00", 116, 382).line("3.00", 130, 382)
+    assert len(finished(page(1), fused)) == 2
+
+
+def test_the_same_rows_again_are_another_table():
+    rows = [["Item", "Amount"], ["Sales", "5"], ["Costs", "3"]]
+    assert len(finished(Sheet(1).table(rows), Sheet(2).table(rows))) == 2
+
+
+def test_a_footer_on_the_first_page_only_does_not_lie_between():
+    assert len(finished(page(1).line("Ask about our savings accounts today.", 690), page(2))) == 1

@@ -72,8 +72,8 @@ def test_a_value_is_read_beside_its_text(text, kind, unit, value):
 
 @pytest.mark.parametrize(
     "text",
-    ["007", "1234 5678 9012", "1234567890123456", "10²", "1.2.3", "1,23,4", "(12", "1st", "3-year", "1.", "2019-20",
-     "31/02/2026", "12 Main 2020", "INV 1234", "5 ± 2", "2024年", "2 Loans", "<0.05", "12 (3.4)"],
+    ["007", "1234 5678 9012", "1234567890123456", "10²", "1.2.3", "1,23,4", "(12", "1st", "3-year", "1.",
+     "2019-20", "31/02/2026", "12 Main 2020", "INV 1234", "5 ± 2", "2024年", "2 Loans", "<0.05", "12 (3.4)"],
 )  # fmt: skip
 def test_what_only_looks_like_a_value_stays_text(text):
     cell = column_of([text]).cells[-1]

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain, repeat
 from typing import Literal
 
-from gridlift.meaning.captions import gap_between, is_furniture, notes_among
+from gridlift.meaning.captions import ROW_GAP, gap_between, is_furniture, notes_among
 from gridlift.meaning.context import Piece
 from gridlift.meaning.lines import Line
 from gridlift.meaning.wording import CAPTION_LABEL, CARRIED, CONTINUED, PAGE_NUMBER, SEE_NOTES, key_of
 
 FOOT = 0.2  # of the page's height
 FOOTER_GAP = 4.0  # ems; running text would not leave so much blank under a table
-ROW_GAP = 1.2
 
 DIGITS = re.compile(r"\d+")
 
@@ -34,11 +35,13 @@ def between(first: Piece, last: Piece, piece: Piece, following: Piece | None) ->
     if _continues_caption(first, piece):
         return "nothing"
     under = [] if says_continued(last, piece) else _text_under(last, piece)
-    over = [line for line in piece.above if not _is_trapping_over(line, first, last, piece, following)]
-    if not under and not over:
-        return "nothing"
-    hugs = all(_hugs(line, last) for line in under) and all(_hugs(line, piece) for line in over)
-    return "stray row" if hugs else "text"
+    over = (line for line in piece.above if not _is_trapping_over(line, first, last, piece, following))
+    found: Between = "nothing"
+    for line, beside in chain(zip(under, repeat(last)), zip(over, repeat(piece))):
+        if not _hugs(line, beside):
+            return "text"
+        found = "stray row"
+    return found
 
 
 def _label(piece: Piece) -> str | None:
@@ -107,7 +110,12 @@ def _level(one: Line, other: Line) -> bool:
 
 
 def _key(line: Line) -> str:
-    return key_of(PAGE_NUMBER.sub("", line.text))
+    return _without_page_number(line.text)
+
+
+@lru_cache(maxsize=256)
+def _without_page_number(text: str) -> str:
+    return key_of(PAGE_NUMBER.sub("", text))
 
 
 def _is_paginated(line: Line, other: Line) -> bool:
@@ -119,7 +127,12 @@ def _is_paginated(line: Line, other: Line) -> bool:
 def _is_renumbered(line: Line, other: Line) -> bool:
     """The same words about another account or year; in a margin, a number that counts up is the page's."""
     one, another = _key(line), _key(other)
-    if one == another or not DIGITS.sub("", one) or DIGITS.sub("#", one) != DIGITS.sub("#", another):
+    if (
+        one == another
+        or one.isalpha()
+        or not DIGITS.sub("", one)
+        or DIGITS.sub("#", one) != DIGITS.sub("#", another)
+    ):
         return False
     steps = {int(new[-9:]) - int(old[-9:]) for new, old in zip(DIGITS.findall(one), DIGITS.findall(another))}
     return not (line.in_margin and not line.bold and steps <= {0, 1})

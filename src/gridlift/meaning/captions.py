@@ -13,6 +13,7 @@ from gridlift.model.words import Words
 # Blank space, in ems of the table's text.
 TITLE_GAP = 3.5
 NOTE_GAP = 2.5
+ROW_GAP = 1.2
 LINE_GAP = 0.7  # between the lines of one paragraph
 
 TITLE_LINES = 4

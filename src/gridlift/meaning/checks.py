@@ -16,6 +16,7 @@ NEARLY_ALL = 0.8
 FEWEST_PEERS = 3
 DEEPEST_CUT = 0.6  # ems of a word that may lie over a border
 DOUBTFUL_READING = 0.75  # OCR's confidence in a word
+BATCH = 50_000  # cells; the arrays for a whole long table would be a tenth of its memory again
 UNDECODED = "\ufffd"
 
 # What a writer puts among numbers on purpose: a bound, a range, a mean and its spread, or "not available".
@@ -127,7 +128,9 @@ def word_findings(table: Table) -> Iterator[Finding]:
         yield Finding(
             "unassigned_words", f"{text} on page {words.pages[places[0]]} lies in the table but in no cell"
         )
-    yield from about("border_through_word", _cut_cells(table), "has a word that a column border runs through")
+    batches = (table.cells[start : start + BATCH] for start in range(0, len(table.cells), BATCH))
+    cut = [cell for batch in batches for cell in _cut_cells(table, batch)]
+    yield from about("border_through_word", cut, "has a word that a column border runs through")
     if UNDECODED in "".join(words.texts.tolist()):
         undecoded = [cell for cell in table.cells if UNDECODED in cell.text]
         yield from about("unreadable_text", undecoded, "has characters that the text layer does not name")
@@ -136,8 +139,8 @@ def word_findings(table: Table) -> Iterator[Finding]:
         yield from about("doubtful_reading", cells, "was hard to read from the image")
 
 
-def _cut_cells(table: Table) -> list[Cell]:
-    cells = [cell for cell in table.cells if cell.word_ids]
+def _cut_cells(table: Table, among: Sequence[Cell]) -> list[Cell]:
+    cells = [cell for cell in among if cell.word_ids]
     if not cells:
         return []
     boxes, word_ids = [cell.box for cell in cells], [cell.word_ids for cell in cells]

@@ -21,8 +21,8 @@ HAN_OR_KANA = re.compile("[\u3040-\u9fff]")
 COMMON_WORDS = {
     ".": "the and of for with from by is are was year years amount number other income cost value price name "
     "item quantity sales revenue assets cash rate mean paid account opening closing payment",
-    ",": "der und für von mit im betrag summe datum jahr gesamt menge le les des du et pour sur montant année "
-    "em não são ao aos dos pelo exercício ativo descrição di della che importo het een voor bedrag",
+    ",": "der und für von mit im betrag summe datum jahr gesamt menge le les des du et pour sur montant "
+    "année em não são ao aos dos pelo exercício ativo descrição di della che importo het een voor",
 }
 MARK_OF_WORD = {word: mark for mark, words in COMMON_WORDS.items() for word in words.split()}
 
@@ -46,21 +46,21 @@ def convention_of_locale(tag: str) -> Convention:
 
 def shown_by(forms: Forms) -> Convention:
     """What a column's own values prove."""
-    marks = _best_readers(forms, MARKS)
-    orders = _best_readers(forms, ORDERS)
+    read = dict.fromkeys(MARKS + ORDERS, 0)
+    for form, count in forms.items():
+        for convention in form.conventions:
+            read[convention] += count
+    if not any(read.values()):
+        return Convention()
+    marks, orders = _best_readers(read, MARKS), _best_readers(read, ORDERS)
     if len(orders) > 1 and "ymd" in orders:
         orders = _year_first_or_last(forms, orders)
     return Convention(*(best[0] if len(best) == 1 else None for best in (marks, orders)))
 
 
-def _best_readers(forms: Forms, conventions: tuple[str, ...]) -> list[str]:
-    read = dict.fromkeys(conventions, 0)
-    for form, count in forms.items():
-        for convention in form.conventions:
-            if convention in read:
-                read[convention] += count
-    most = max(read.values())
-    return [convention for convention, count in read.items() if count == most > 0]
+def _best_readers(read: dict[str, int], conventions: tuple[str, ...]) -> list[str]:
+    most = max(read[convention] for convention in conventions)
+    return [convention for convention in conventions if read[convention] == most > 0]
 
 
 def _year_first_or_last(forms: Forms, orders: list[str]) -> list[str]:

@@ -1,6 +1,6 @@
 """The stages of meaning, in order."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import prod
@@ -28,6 +28,7 @@ TRUST_AFTER = {
     "total_mismatch": 0.4,
     "unexpected_value": 0.4,
     "unassigned_words": 0.4,
+    "row_left_out": 0.4,
     "border_through_word": 0.5,
     "ambiguous_value": 0.6,
     "doubtful_reading": 0.6,
@@ -38,17 +39,19 @@ TRUST_AFTER = {
 
 def finish(pages: Iterable[PageTables], options: Options) -> Iterator[Table]:
     """The document's tables, from the pages that were read, in page order."""
-    tables, prose = _tables_and_prose(list(pages), options.join)
+    runs, prose = _runs_and_prose(list(pages), options.join)
+    tables = list(map(stitched, runs))
     convention = _convention_of(tables, prose)
-    while tables:  # each is let go once typed, so that a long document is not held twice
-        yield interpret(tables.popleft(), options, convention)
+    tables.reverse()
+    while tables:  # nothing here may keep a table that `interpret` is letting go
+        yield interpret(tables.pop(), options, convention)
 
 
-def _tables_and_prose(pages: Sequence[PageTables], join: bool) -> tuple[deque[Table], list[str]]:
+def _runs_and_prose(pages: Sequence[PageTables], join: bool) -> tuple[list[list[Part]], list[str]]:
     pieces = [piece for page in pages for piece in page.pieces]
     runs = runs_in(pages) if join else [[Part(piece, range(piece.table.columns))] for piece in pieces]
     prose = list(dict.fromkeys(line.text for piece in pieces for line in piece.above + piece.below))
-    return deque(map(stitched, runs)), prose
+    return runs, prose
 
 
 def interpret(table: Table, options: Options, convention: Convention | None = None) -> Table:
@@ -57,31 +60,35 @@ def interpret(table: Table, options: Options, convention: Convention | None = No
     `convention` is the document's, and by default the one that the table remembers.
     """
     convention = convention_of_locale(options.locale) if options.locale else convention or table.convention
-    paths = column_paths(table)
+    findings = [*_page_findings(table), *word_findings(table)]
+    paths, rows = column_paths(table), table.rows
     header, body = _by_column(table)
+    starts = [cell.col_start for cell in table.cells[len(header) :]]
+    # Each old cell goes as soon as it is typed, so that a long table is not held twice.
+    table = replace(table, rows=0, cells=())
     columns = [
         typed_column(index, path, cells, _rule_for(path, options), convention, forced=bool(options.locale))
         for index, (path, cells) in enumerate(zip(paths, body))
     ]
-    typed = [iter(column.cells).__next__ for column in columns]
-    sections = section_rows(table, columns)
-    findings = _findings(table, columns, sections)
+    next_in = [iter(column.cells).__next__ for column in columns]
+    sections = section_rows(columns, rows)
+    findings += _value_findings(columns, sections, table.scale)
     grid_confidence = round(table.confidence, 3) if table.grid_confidence is None else table.grid_confidence
     if grid_confidence < REVIEW_THRESHOLD:
         findings.append(Finding("uncertain_grid", "the rows and columns were hard to make out"))
-    confidence = grid_confidence * prod(
-        TRUST_AFTER[kind] for kind in sorted({finding.kind for finding in findings})
-    )
-    confidence = round(confidence, 3)
+    findings.sort(key=lambda finding: TRUST_AFTER[finding.kind])
+    trust = prod(TRUST_AFTER[kind] for kind in dict.fromkeys(finding.kind for finding in findings))
+    confidence = round(grid_confidence * trust, 3)
     return replace(
         table,
-        cells=(*map(_as_heading, header), *[typed[cell.col_start]() for cell in table.cells[len(header) :]]),
+        rows=rows,
+        row_levels=row_levels(table, columns[0], rows),
+        cells=(*map(_as_heading, header), *[next_in[column]() for column in starts]),
         section_rows=sections,
-        row_levels=row_levels(table, columns[0]),
         column_paths=paths,
         column_kinds=tuple(column.kind for column in columns),
         convention=convention,
-        findings=tuple(sorted(findings, key=lambda finding: TRUST_AFTER[finding.kind])),
+        findings=tuple(findings),
         grid_confidence=grid_confidence,
         confidence=confidence,
         needs_review=confidence < REVIEW_THRESHOLD,
@@ -123,9 +130,14 @@ def _rule_for(path: tuple[str, ...], options: Options) -> ColumnRule | None:
     return next((rules[name] for name in names if name in rules), None)
 
 
-def _findings(table: Table, columns: Sequence[Column], sections: tuple[int, ...]) -> list[Finding]:
-    # That a whole page is unreadable was seen on the page, and cannot be seen again in the table.
-    of_pages = [each for each in table.findings if each.kind == "unreadable_text" and not each.cells]
+def _page_findings(table: Table) -> list[Finding]:
+    """These were seen on the page, and cannot be seen again in the table."""
+    return [
+        each for each in table.findings if each.kind in ("unreadable_text", "row_left_out") and not each.cells
+    ]
+
+
+def _value_findings(columns: Sequence[Column], sections: Sequence[int], scale: str | None) -> list[Finding]:
     labels = {
         cell.row_start: cell.text
         for column in reversed(columns)
@@ -133,9 +145,7 @@ def _findings(table: Table, columns: Sequence[Column], sections: tuple[int, ...]
         if cell.kind == "text"
     }
     return [
-        *dict.fromkeys(of_pages),
-        *word_findings(table),
         *(finding for column in columns for finding in value_findings(column)),
-        *total_mismatches(columns, labels, sections, table.scale),
+        *total_mismatches(columns, labels, sections, scale),
         *balance_breaks(columns, labels),
     ]

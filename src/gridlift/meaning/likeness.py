@@ -26,7 +26,7 @@ def repeated_rows(first: Profile, headings: Sequence[str], piece: Profile, pairs
     if repeated := _rows_of_headings(first, headings, piece.rows[:most], pairs):
         return repeated
     # The same words in the same lines, which the engine has cut into other cells.
-    header = first.text_of_first(depth)
+    header = first.text_of_first(depth) if piece.table.columns == len(headings) else None
     return next((rows for rows in range(1, most + 1) if header and piece.text_of_first(rows) == header), 0)
 
 

@@ -48,29 +48,31 @@ def column_paths(table: Table) -> tuple[tuple[str, ...], ...]:
     return tuple(map(tuple, paths))
 
 
-def section_rows(table: Table, columns: Sequence[Column]) -> tuple[int, ...]:
+def section_rows(columns: Sequence[Column], rows: int) -> tuple[int, ...]:
     """Rows that hold nothing but a label for the rows under them."""
     has_values = any(column.kind not in ("text", "empty") for column in columns[1:])
-    filled = {cell.row_start for column in columns[1:] for cell in column.cells if cell.text}
+    filled = np.zeros(rows, np.bool_)
+    for column in columns[1:]:
+        filled[[cell.row_start for cell in column.cells if cell.text]] = True
     return tuple(
         cell.row_start
         for cell in columns[0].cells
-        if cell.row_start not in filled
+        if not filled[cell.row_start]
         and cell.kind == "text"
-        and cell.row_start + 1 == cell.row_end < table.rows
-        and (has_values or cell.col_end > 1 or (table.columns > 1 and cell.text.endswith((":", "："))))
+        and cell.row_start + 1 == cell.row_end < rows
+        and (has_values or cell.col_end > 1 or (len(columns) > 1 and cell.text.endswith((":", "："))))
     )
 
 
-def row_levels(table: Table, labels: Column) -> tuple[int, ...]:
+def row_levels(table: Table, labels: Column, rows: int) -> tuple[int, ...]:
     """A row is one level under the nearest row above whose label starts further left."""
-    levels = [0] * table.rows
+    levels = [0] * rows
     cells = [cell for cell in labels.cells if cell.word_ids]
     if labels.kind != "text" or not cells:
         return tuple(levels)
     first_words = word_places(table, [cell.word_ids[0] for cell in cells])
     boxes = turned(table.words.boxes[first_words], table.turns)
-    indents = boxes[:, 0] - [cell.box.turned(table.turns).left for cell in cells]
+    indents = boxes[:, 0] - np.fromiter((cell.box.turned(table.turns).left for cell in cells), np.float32)
     steps = np.rint((indents - indents.min()) / (INDENT * (boxes[:, 3] - boxes[:, 1]).mean() or 1)).tolist()
     if _is_ragged(steps):
         return tuple(levels)

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain, pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gridlift.meaning.context import Piece
 from gridlift.meaning.forms import form_of
@@ -64,10 +65,14 @@ class Profile:
         return np.interp(range(len(borders)), known, np.take(borders, known)).tolist()
 
     @cached_property
+    def word_centres(self) -> NDArray[np.float32]:
+        boxes = turned(self.table.words.content.boxes, self.table.turns)
+        return np.sort(boxes[:, 0] + boxes[:, 2]) / 2
+
+    @cached_property
     def centres(self) -> list[float]:
         """Of each column's words. Borders shift with a page's content; its words keep their places."""
-        boxes = turned(self.table.words.boxes, self.table.turns)
-        xs = np.sort(boxes[:, 0] + boxes[:, 2]) / 2
+        xs = self.word_centres
         ranges = pairwise(xs.searchsorted(self.borders).tolist())
         return [
             float(xs[(start + end) // 2]) if start < end else (left + right) / 2
@@ -99,7 +104,10 @@ def places_by_position(narrow: Profile, wide: Profile) -> Sequence[int] | None:
     for shift in shifts:
         places = (inner.searchsorted(np.add(narrow.centres, shift)) - 1).tolist()
         if len(set(places)) == len(places) and places[0] >= 0 and places[-1] < wide.table.columns:
-            return places
+            # A column that is lacking must be blank: two that the engine ran together would mix their values.
+            words_in = np.diff((narrow.word_centres + shift).searchsorted(inner))
+            if not np.delete(words_in, places).any():
+                return places
     return None
 
 

@@ -1,7 +1,8 @@
 """Pieces into one table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -20,17 +21,17 @@ class Part(NamedTuple):
     starts_with_cut_row: bool = False
 
 
-def stitched(parts: Sequence[Part]) -> Table:
-    tables = [part.piece.table for part in parts]
+def stitched(parts: list[Part]) -> Table:
+    """Empties `parts`, letting each go once its cells are moved, so that a long table is not held twice."""
+    first = _described(parts)
     if len(parts) == 1:
-        return _described(parts)
+        parts.clear()
+        return first
+    tables = [part.piece.table for part in parts]
     columns = max(table.columns for table in tables)
-    cells, rows = _stacked(parts, columns)
-    return replace(
-        _described(parts),
-        rows=rows,
-        columns=columns,
-        cells=cells,
+    whole = partial(
+        replace,
+        first,
         words=Words.joined([table.words for table in tables]),
         provenance=tuple(chain.from_iterable(table.provenance for table in tables)),
         # Pieces share their layout and so their faults: the weakest speaks for all.
@@ -40,6 +41,16 @@ def stitched(parts: Sequence[Part]) -> Table:
         set_aside=tuple(chain.from_iterable(map(_set_aside, parts))),
         rejected_spans=sum(table.rejected_spans for table in tables),
     )
+    del tables
+    cells, rows = _stacked(_drained(parts), columns)
+    return whole(rows=rows, columns=columns, cells=cells)
+
+
+def _drained(parts: list[Part]) -> Iterator[Part]:
+    """In order, taking each out of the list."""
+    parts.reverse()
+    while parts:
+        yield parts.pop()
 
 
 def _described(parts: Sequence[Part]) -> Table:
@@ -72,7 +83,7 @@ def _set_aside(part: Part) -> Iterator[SetAside]:
         yield SetAside("repeated_header", ids)
 
 
-def _stacked(parts: Sequence[Part], columns: int) -> tuple[tuple[Cell, ...], int]:
+def _stacked(parts: Iterable[Part], columns: int) -> tuple[tuple[Cell, ...], int]:
     cells: list[Cell] = []
     rows = 0
     for part in parts:
@@ -80,8 +91,9 @@ def _stacked(parts: Sequence[Part], columns: int) -> tuple[tuple[Cell, ...], int
         shift = rows - part.repeated_rows
         if part.starts_with_cut_row and (row := mended(cells[-columns:], body[:columns])):
             cells[-columns:], body, shift = row, body[columns:], shift - 1
+        moved = list(range(shift, shift + part.piece.table.rows + 1))  # a row's cells share one int
         # `tuple.__new__` skips a named tuple's constructor, which would double the cost.
-        cells += [tuple.__new__(Cell, (cell[0] + shift, cell[1] + shift, *cell[2:])) for cell in body]
+        cells += [tuple.__new__(Cell, (moved[cell[0]], moved[cell[1]], *cell[2:])) for cell in body]
         rows = part.piece.table.rows + shift
     return tuple(cells), rows
 

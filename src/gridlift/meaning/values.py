@@ -72,7 +72,7 @@ def typed_column(
     given: Convention,
     forced: bool,
 ) -> Column:
-    """`given` decides where the column's values do not, or throughout if it is `forced`."""
+    """Types `cells` in place. `given` decides where the column's values do not, or throughout if `forced`."""
     forms = [form_of(cell.text) for cell in cells]
     counts = Counter(forms)
     if labels := _labels_among(counts, path, rule):
@@ -82,13 +82,11 @@ def typed_column(
     readers = {form: _reader(form, shown, given) for form in counts}
     # `tuple.__new__` skips a named tuple's constructor, which would cost more than all the rest.
     new = tuple.__new__
-    typed = [
-        cell
-        if form is TEXT and cell.kind == "text"
-        else new(Cell, (*cell[:8], form.kind, form.unit, form.value(cell.text, readers[form]), *cell[11:]))
-        for cell, form in zip(cells, forms)
-    ]
-    return Column(index, path, typed, counts, rule)
+    for place, (cell, form) in enumerate(zip(cells, forms)):
+        if form is not TEXT or cell.kind != "text":
+            value = form.value(cell.text, readers[form])
+            cells[place] = new(Cell, (*cell[:8], form.kind, form.unit, value, *cell[11:]))
+    return Column(index, path, cells, counts, rule)
 
 
 def _reader(form: Form, shown: Convention, given: Convention) -> str | None:

@@ -1,4 +1,4 @@
-"""Words that tell the part that a line or a row plays, in English, Spanish, German, French, Portuguese and Chinese."""
+"""Words that tell what a line or a row is, in English, Spanish, German, French, Portuguese and Chinese."""
 
 import re
 
@@ -8,8 +8,8 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
 
 
 CONTINUED = _any_of(
-    r"[-–—,(\[ ]*\b(?:continued|cont['’]?d\b\.?|cont\.|concluded|continuaci[oó]n|contin[uú]a|continua[cç][aã]o|"
-    r"fortsetzung|fortgesetzt|forts\.|à suivre)"
+    r"[-–—,(\[ ]*\b(?:continued|cont['’]?d\b\.?|cont\.|concluded|continuaci[oó]n|contin[uú]a|"
+    r"continua[cç][aã]o|fortsetzung|fortgesetzt|forts\.|à suivre)"
     r"(?: (?:on|from|en|de|na|da|auf|von|overleaf)\b[^)\]]{0,30})?(?:[)\]]|[.…]*$)",
     r"[-–—(\[] ?(?:suite(?: et fin)?|cont|segue)(?:[)\]]|$)",
     r"^suite\b(?: (?:du|de la|page)\b.*)?$",
@@ -21,7 +21,8 @@ PAGE_NUMBER = _any_of(
     r"^[-–— ]*(?:[A-Z]-)?\d{1,4}(?: ?(?:of|de|von|sur|/) ?\d+)?[-–— ]*$",
 )
 CAPTION_LABEL = _any_of(
-    r"^(?:supplementa\w+ |appendix )?(?:table|tab\.|tabla|cuadro|tabelle|tableau|tabela|quadro|exhibit|schedule)"
+    r"^(?:supplementa\w+ |appendix )?"
+    r"(?:table|tab\.|tabla|cuadro|tabelle|tableau|tabela|quadro|exhibit|schedule)"
     r" ?(?:[A-Z]{0,2}[-.]?\d+(?:[-.–]\d+)*[a-z]?|(?-i:[IVX]+|[A-Z]))\b",
     r"^[附续]?图?表 ?[\d一二三四五六七八九十]+(?:[-.]\d+)*",
 )
@@ -36,7 +37,8 @@ UNIT_LINE = _any_of(
     rf"(?:^|\(|\bin ){MONEY} ?(?:['’]?000s?|mn?|bn|mil)\b|\((?:in )?['’]?000s?\b|\b(?-i:TEUR|T€|k€|M€)",
     r"\b(?:amounts|figures|values|importes|cifras|beträge|angaben|montants|valores)"
     r" (?:\w+ ){0,2}(?:in|en|em) (?:[€$£]|(?-i:[A-Z]{3})\b|euros?|dollars|pesos|reais)",
-    r"^\(?(?:units?|unidad|einheit|unité|unidade) ?:|\(in (?:percent|per cent|%|euros?|dollars|(?-i:[A-Z]{3}))\)",
+    r"^\(?(?:units?|unidad|einheit|unité|unidade) ?:",
+    r"\(in (?:percent|per cent|%|euros?|dollars|(?-i:[A-Z]{3}))\)",
     r"(?<!编制)[单單単]位 ?[:：]|[单單]位均?[为為]|[(（](?:人民币)?(?:百万|[千万亿])元[)）]",
 )
 FOOTNOTE = _any_of(
