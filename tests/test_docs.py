@@ -13,6 +13,7 @@ from gridlift.model.options import RunOptions
 
 ROOT = Path(__file__).parents[1]
 PAGES = ["README.md", "docs/command.md", "docs/python.md", "docs/formats.md", "docs/batches.md"]
+PAGES += ["docs/review.md"]
 LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 

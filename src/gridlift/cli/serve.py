@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from gridlift.batch.pool import usable_cores
-from gridlift.batch.worker import show_log
+from gridlift.batch.worker import set_up_process
 from gridlift.cli.messages import say
 from gridlift.model.errors import MissingExtraError
 from gridlift.model.options import Options, RunOptions
@@ -29,7 +29,7 @@ def serve_command(
         raise MissingExtraError(
             f"the service needs {error.name}; run: pip install 'gridlift[serve]'"
         ) from None
-    show_log(logging.DEBUG if verbose else logging.WARNING)
+    set_up_process(logging.DEBUG if verbose else logging.WARNING)
     given = {"jobs": jobs, "timeout": timeout, "memory": memory}
     limits = RunOptions.of(config, **{name: value for name, value in given.items() if value is not None})
     settings = Settings(

@@ -39,6 +39,7 @@ def create_app(settings: Settings, documents: Documents) -> FastAPI:
     app.include_router(table_routes.router, dependencies=security)
     app.get("/api/health", tags=["service"])(health)
     app.get("/", include_in_schema=False)(front_page)
+    app.get("/review", include_in_schema=False)(review_page)
     app.mount("/page", StaticFiles(directory=PAGE))
     app.exception_handler(GridliftError)(_refusal)
     app.exception_handler(RequestValidationError)(_malformed)
@@ -62,6 +63,10 @@ async def health() -> Health:
 
 async def front_page() -> FileResponse:
     return FileResponse(PAGE / "index.html")
+
+
+async def review_page() -> FileResponse:
+    return FileResponse(PAGE / "review.html")
 
 
 async def _refusal(request: Request, error: GridliftError) -> JSONResponse:

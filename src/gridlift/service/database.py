@@ -23,7 +23,7 @@ CREATE TABLE IF NOT EXISTS documents (
     name TEXT NOT NULL,
     options TEXT NOT NULL,
     has_password INTEGER NOT NULL,
-    status TEXT NOT NULL,  -- 'absent' while its files are being written or removed
+    status TEXT NOT NULL DEFAULT 'absent',  -- so while its files are being written or removed
     error TEXT,
     created TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))
 );

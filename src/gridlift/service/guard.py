@@ -16,7 +16,7 @@ OTHER_MEGABYTES = 1
 
 SAFE_HEADERS = {
     "content-security-policy": (
-        "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        "default-src 'self'; img-src 'self' blob:; base-uri 'none'; frame-ancestors 'none'"
     ),
     "x-content-type-options": "nosniff",
     "cross-origin-resource-policy": "same-origin",

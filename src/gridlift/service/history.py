@@ -60,8 +60,10 @@ class History:
 
     def counts(self, document: str) -> tuple[int, int, int]:
         """How many tables there are, how many need review, and how many are approved."""
-        query = """SELECT count(*), total(json_extract(summary, '$.needs_review')),
-            total(json_extract(summary, '$.approved')) FROM versions WHERE document = ? AND replaced_by IS NULL"""
+        query = """
+            SELECT count(*),
+                total(json_extract(summary, '$.needs_review')), total(json_extract(summary, '$.approved'))
+            FROM versions WHERE document = ? AND replaced_by IS NULL"""
         tables, flagged, approved = self._database.run(query, document)[0]
         return tables, int(flagged), int(approved)
 
@@ -83,7 +85,9 @@ class History:
         with self._database.transaction():
             for version in old:
                 self.get(document, version.id)
-            query = "INSERT INTO corrections (document, change) SELECT id, ? FROM documents WHERE id = ? RETURNING id"
+            query = """
+                INSERT INTO corrections (document, change)
+                SELECT id, ? FROM documents WHERE id = ? RETURNING id"""
             for (correction,) in self._database.run(query, change, document):
                 for version in old:
                     self._database.run(
@@ -107,7 +111,9 @@ class History:
         return gone, back
 
     def _versions(self, condition: str, *values: object) -> list[Version]:
-        query = f"SELECT id, rank, file, place, replay, summary, made_by FROM versions WHERE {condition} ORDER BY id"
+        query = f"""
+            SELECT id, rank, file, place, replay, summary, made_by
+            FROM versions WHERE {condition} ORDER BY id"""
         return [
             Version(id, Draft(rank, file, place, replay, Summary.model_validate_json(summary)), made_by)
             for id, rank, file, place, replay, summary, made_by in self._database.run(query, *values)

@@ -13,6 +13,7 @@ from gridlift.meaning.corrections import Approve, Correction, EditText, SetHeade
 from gridlift.meaning.corrections.panels import Panel, panels_of
 from gridlift.model.document import Document
 from gridlift.model.errors import CorrectionError, GridliftError
+from gridlift.model.options import Options
 from gridlift.model.selection import ANY_FILE, Region
 from gridlift.model.table import Table
 from gridlift.service import tasks
@@ -48,7 +49,7 @@ class Remove:
 
 
 class Extraction(BaseModel):
-    """Regions to read, and the tables whose place they take."""
+    """The regions of one table, in order, and the tables whose place it takes."""
 
     op: Literal["extract"] = "extract"
     regions: list[Region] = Field(min_length=1)
@@ -137,6 +138,7 @@ class Reviews:
         # The whole document has more evidence of how it writes numbers than these regions do.
         convention = next((table.convention for table in self.original(entry).tables), None)
         tables = [interpret(replace(table, corrected=True), options, convention) for table in found.tables]
+        tables = _joined_where_possible(tables, options)
         rank = old[0].draft.rank if old else self._rank_for(entry, request.regions[0])
         return self._save(entry, request.model_dump_json(), old, tables, rank)
 
@@ -182,3 +184,13 @@ class Reviews:
             (rank for start, rank in starts if (start.page, start.box[1]) < (region.page, region.box[1])),
             default=-1,
         )
+
+
+def _joined_where_possible(pieces: Sequence[Table], options: Options) -> list[Table]:
+    tables = list(pieces[:1])
+    for piece in pieces[1:]:
+        try:
+            tables[-1] = corrections.join(tables[-1], piece, options=options)
+        except CorrectionError:
+            tables.append(piece)
+    return tables

@@ -41,7 +41,7 @@ class Store:
             if self.count("absent", "queued", "running") >= max_queue:
                 raise BusyError(f"{max_queue} documents are waiting already; try again shortly")
             self._database.run(
-                "INSERT INTO documents (id, name, options, has_password, status) VALUES (?, ?, ?, ?, 'absent')",
+                "INSERT INTO documents (id, name, options, has_password) VALUES (?, ?, ?, ?)",
                 *(id, name, options, has_password),
             )
         try:

@@ -37,7 +37,7 @@ def list_tables(parts: Parts, entry: Finished) -> list[TableEntry]:
 
 @router.post("/tables", status_code=201)
 def extract_regions(parts: Parts, entry: Finished, request: Extraction) -> Corrected:
-    """Read regions as tables, in place of those in `replaces`."""
+    """Read regions as one table, in place of those in `replaces`."""
     return _corrected(parts.reviews.extract(entry, request))
 
 

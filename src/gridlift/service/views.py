@@ -11,7 +11,8 @@ from pydantic import BaseModel
 from gridlift.export.records import value_text
 from gridlift.meaning.corrections.panels import Panel, cell_index, word_ids_in
 from gridlift.meaning.outline import word_places
-from gridlift.model.table import Cell, Kind, Place, Table
+from gridlift.model.grid import Span
+from gridlift.model.table import AMOUNT_KINDS, Cell, Kind, Place, Table
 from gridlift.model.words import Words
 from gridlift.service.history import Version
 from gridlift.service.summaries import Area, Summary
@@ -40,6 +41,7 @@ class PanelView(BaseModel):
     first_row: int
     column_borders: Sequence[float]
     row_borders: Sequence[float]
+    spans: Sequence[Span]  # of its merged cells, with rows counted from its first
 
 
 class FindingView(BaseModel):
@@ -51,12 +53,14 @@ class FindingView(BaseModel):
 class TableView(TableEntry):
     header_rows: int
     turns: int
+    caption: str | None
     scale: str | None
     footnotes: Sequence[str]
     confidence: float
     findings: list[FindingView]
     unassigned_words: list[WordView]
     panels: list[PanelView]
+    amount_columns: list[bool]
     long_texts: list[list[str]]  # for each column, the texts that its width should suit
 
 
@@ -77,6 +81,7 @@ def table_view(version: Version, table: Table, panels: Sequence[Panel]) -> Table
         **dict(TableEntry.listed(version)),
         header_rows=table.header_rows,
         turns=table.turns,
+        caption=table.caption,
         scale=table.scale,
         footnotes=table.footnotes,
         confidence=table.confidence,
@@ -88,9 +93,11 @@ def table_view(version: Version, table: Table, panels: Sequence[Panel]) -> Table
                 first_row=first_row,
                 column_borders=grid.column_borders,
                 row_borders=grid.row_borders,
+                spans=grid.spans,
             )
             for page, first_row, grid, _ in panels
         ],
+        amount_columns=[kind in AMOUNT_KINDS for kind in table.column_kinds],
         long_texts=_long_texts(table),
     )
 
