@@ -5,6 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from meaning.sheets import Sheet, finished, values
 
+from gridlift import meaning
+from gridlift.model.options import Options
+
 HEADER = ["Date", "Details", "Debit", "Credit"]
 WIDTHS = [80, 170, 80, 80]
 
@@ -214,3 +217,49 @@ def test_the_same_rows_again_are_another_table():
 
 def test_a_footer_on_the_first_page_only_does_not_lie_between():
     assert len(finished(page(1).line("Ask about our savings accounts today.", 690), page(2))) == 1
+
+
+TEXTS = [
+    "",
+    "",
+    "Total",
+    "Balance",
+    "word",
+    "Date",
+    "1",
+    "20.50",
+    "(3)",
+    "1.204",
+    "2024",
+    "03/04/26",
+    "5%",
+    "-",
+]
+
+
+@st.composite
+def any_sheet(draw, number):
+    height, width = draw(st.integers(1, 5)), draw(st.integers(1, 4))
+    rows = draw(
+        st.lists(
+            st.lists(st.sampled_from(TEXTS), min_size=width, max_size=width), min_size=height, max_size=height
+        )
+    )
+    top, left = draw(st.integers(0, height - 1)), draw(st.integers(0, width - 1))
+    span = top, draw(st.integers(top + 1, height)), left, draw(st.integers(left + 1, width))
+    header = draw(st.integers(0, height))
+    sheet = Sheet(number).table(rows, header=header, spans=[span] if draw(st.booleans()) else [])
+    return sheet.line(draw(st.sampled_from(["", "(continued)"])), 84)
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.tuples(any_sheet(1), any_sheet(2), any_sheet(3)))
+def test_whatever_the_pieces_no_word_is_lost_and_reading_again_changes_nothing(sheets):
+    tables = finished(*sheets)
+    assert sum(len(table.words) for table in tables) == sum(
+        len(table.words) for table in finished(*sheets, join=False)
+    )
+    for table in tables:
+        assert_each_word_has_one_home(table)
+        assert meaning.interpret(table, Options()) == table
+        assert table.findings or not table.needs_review

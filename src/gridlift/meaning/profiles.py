@@ -65,7 +65,7 @@ class Profile:
         return np.interp(range(len(borders)), known, np.take(borders, known)).tolist()
 
     @cached_property
-    def word_centres(self) -> NDArray[np.float32]:
+    def word_centres(self) -> NDArray[np.floating]:
         boxes = turned(self.table.words.content.boxes, self.table.turns)
         return np.sort(boxes[:, 0] + boxes[:, 2]) / 2
 
