@@ -146,6 +146,12 @@ def _long_texts(table: Table) -> list[list[str]]:
     body: list[list[str]] = [[""] for _ in range(table.columns)]
     header: list[list[str]] = [[""] for _ in range(table.columns)]
     for cell in table.cells[:SAMPLED_CELLS] + table.cells[SAMPLED_CELLS:][-SAMPLED_CELLS:]:
-        if cell.col_end == cell.col_start + 1:
-            (header if cell.row_start < table.header_rows else body)[cell.col_start].append(cell.text)
+        if cell.col_end > cell.col_start + 1:
+            continue
+        if cell.row_start < table.header_rows:
+            header[cell.col_start].append(cell.text)
+        elif cell.kind == "text" and table.column_kinds[cell.col_start] != "text":
+            body[cell.col_start] += cell.text.split()  # a stray text may wrap
+        else:
+            body[cell.col_start].append(cell.text)
     return [[max(texts, key=len) for texts in column] for column in zip(body, header)]

@@ -20,12 +20,15 @@ export function goToNext(places) {
   byId("grid").focus({ preventScroll: true });
 }
 
-function findingItem({ kind, message, cells }) {
+/** One fault often shows in every column, so findings of a kind share a line. */
+function findingItem(findings) {
+  const cells = findings.flatMap((finding) => finding.cells);
+  const [{ kind, message }] = findings;
   const button = (label, onclick) => html("button", { class: "link", onclick }, label);
   const action = REMEDIES[kind]
     ? button(...REMEDIES[kind])
     : cells.length > 0 &&
-      button(cells.length > 1 ? `Next of ${cells.length}` : "Show", () => goToNext(cells));
+      button(cells.length > 1 ? `Go through ${cells.length} cells` : "Show", () => goToNext(cells));
   return html("li", null, icon("flag"), html("span", null, capitalised(message)), action);
 }
 
@@ -41,7 +44,15 @@ function heading(table) {
     ),
     html("p", null, [capitalised(pagesOf(table)), size, table.scale].filter(Boolean).join(" · ")),
     table.findings.length > 0 &&
-      html("ul", { class: table.approved && "settled" }, table.findings.map(findingItem)),
+      html(
+        "ul",
+        { class: table.approved && "settled" },
+        [
+          ...Map.groupBy(table.findings, ({ kind, message, cells }) =>
+            cells.length ? kind : message,
+          ).values(),
+        ].map(findingItem),
+      ),
   ];
 }
 
@@ -64,7 +75,7 @@ function cellFacts(cell) {
     ),
     cell.printed !== null &&
       html("span", null, `Edited; the page says ${cell.printed ? `“${cell.printed}”` : "nothing"}`),
-    finding && html("span", { class: "warning" }, capitalised(finding.kind.replaceAll("_", " "))),
+    finding && html("span", { class: "warning", title: finding.message }, capitalised(finding.message)),
   ];
 }
 

@@ -13,6 +13,9 @@ let queue = Promise.resolve();
 const waiting = new Set();
 const unsaved = () => [...waiting].filter((job) => job.saves);
 
+/** While rows may be about to shift, or another table to open, what is on screen is no place to aim at. */
+export const isShifting = () => [...waiting].some((job) => !job.isTyping);
+
 export const settled = () => queue;
 
 export const open = (pick, place) => enqueue({ run: () => show(pick(), { place, isAnother: true }) });
@@ -21,8 +24,15 @@ export const load = (pick) => enqueue({ run: () => reload(pick, { isAnother: tru
 
 /** `next` picks the table to show afterwards, given those that the correction made. */
 export function correct(change, next) {
+  if (isShifting()) return;
   const send = () => post(`${tablePath()}/corrections`, change);
-  return enqueue({ saves: true, typed: change.text, run: async () => showOutcome(await send(), next) });
+  const isTyping = change.op === "edit_text";
+  return enqueue({
+    saves: true,
+    isTyping,
+    typed: change.text,
+    run: async () => showOutcome(await send(), next),
+  });
 }
 
 export function extract(regions, replaces) {
@@ -80,7 +90,7 @@ function enqueue(job) {
   showSaving();
   queue = queue.then(async () => {
     if (!waiting.has(job)) return;
-    await job.run().catch(recover);
+    await job.run().catch((error) => recover(job, error));
     waiting.delete(job);
     showSaving();
   });
@@ -88,11 +98,13 @@ function enqueue(job) {
 }
 
 /** What was waiting was meant for a table that is no longer there as it was. */
-async function recover(error) {
+async function recover(failed, error) {
+  emit("failure");
   const typed = unsaved().flatMap((job) => (job.typed ? [`“${job.typed}”`] : []));
   const cause =
     error.status === CONFLICT ? "someone else has changed this table; this is their version" : error.message;
   waiting.clear();
+  waiting.add(Object.assign(failed, { isTyping: false }));
   await reload(neighbour(), {}).catch(() => null);
   showError(new Error(typed.length ? `${cause}. Not saved: ${typed.join(", ")}` : cause));
 }

@@ -3,8 +3,9 @@
 import { goToNext } from "./about.js";
 import { correct, open, undo } from "./changes.js";
 import { zoomBy } from "./pages.js";
+import { toggleStacking } from "./panes.js";
 import { selectedRange } from "./selection.js";
-import { activeCell, numberOf, setTool, state } from "./state.js";
+import { activeCell, flaggedPlaces, numberOf, setTool, state } from "./state.js";
 import { inListOrder } from "./table-list.js";
 
 const ZOOM_STEP = 1.25;
@@ -12,7 +13,6 @@ const ZOOM_STEP = 1.25;
 const placeOf = (cell) => ({ row: cell.row_start, column: cell.col_start });
 const isMerged = (cell) => cell.row_end - cell.row_start > 1 || cell.col_end - cell.col_start > 1;
 const following = () => state.tables[numberOf(state.table)];
-const flaggedPlaces = () => state.table.findings.flatMap((finding) => finding.cells);
 
 function openBeside(by) {
   open(() => {
@@ -123,10 +123,17 @@ export const COMMANDS = {
     when: () => true,
     run: () => correct({ op: "remove" }),
   },
-  select: tool("select", "Select", "Escape", "Click the page to find a cell"),
+  select: tool("select", "Select", "Escape", "Go back to selecting cells"),
   columns: tool("columns", "Columns", "Alt+C", "Move, add and remove column borders"),
   rows: tool("rows", "Rows", "Alt+R", "Move, add and remove row borders"),
   region: tool("region", "Region", "Alt+G", "Adjust or draw a table’s region"),
+  stack: {
+    label: "Page above or beside the table",
+    icon: "stack",
+    keys: "Alt+L",
+    when: () => true,
+    run: toggleStacking,
+  },
   zoomIn: { label: "Zoom in", icon: "plus", keys: "Alt+I", run: () => zoomBy(ZOOM_STEP) },
   zoomOut: { label: "Zoom out", icon: "minus", keys: "Alt+O", run: () => zoomBy(1 / ZOOM_STEP) },
 };

@@ -1,10 +1,10 @@
 // The keyboard and the mouse in the grid, and typing into a cell.
 
 import { byId } from "../dom.js";
-import { correct } from "./changes.js";
+import { correct, isShifting } from "./changes.js";
 import { activeElement, cellAround } from "./grid.js";
 import { select, step } from "./selection.js";
-import { activeCell, state } from "./state.js";
+import { activeCell, on, state } from "./state.js";
 
 const PAGE_OF_ROWS = 20;
 const STEPS = {
@@ -20,8 +20,8 @@ const [sheet, grid, editor] = [byId("sheet"), byId("grid"), byId("editor")];
 let edited = null; // the cell that the editor lies over
 
 function startEditing(text) {
+  if (!activeCell() || isShifting()) return;
   edited = activeCell();
-  if (!edited) return;
   select(state.focus);
   const [cell, view] = [activeElement().getBoundingClientRect(), sheet.getBoundingClientRect()];
   Object.assign(editor.style, {
@@ -46,12 +46,13 @@ function stopEditing({ keep }) {
 
 /** The text shows at once, while it is being saved. */
 function setText(cell, text) {
-  if (!cell || text === cell.text) return;
+  if (!cell || text === cell.text || isShifting()) return;
   cell.text = text;
   grid.querySelector(`[data-cell="${cell.row_start},${cell.col_start}"]`)?.replaceChildren(text);
   correct({ op: "edit_text", row: cell.row_start, column: cell.col_start, text });
 }
 
+on("failure", () => stopEditing({ keep: true })); // so that it is listed among what was not saved
 editor.addEventListener("blur", () => document.hasFocus() && stopEditing({ keep: true }));
 editor.addEventListener("keydown", (event) => {
   if (event.isComposing || !["Enter", "Tab", "Escape"].includes(event.key)) return;

@@ -4,7 +4,7 @@ import { byId, html, setChildren } from "../dom.js";
 import { reportLoadFailure } from "./changes.js";
 import { CHUNK, chunkOf, covers, meets } from "./rows.js";
 import { selectedRange } from "./selection.js";
-import { on, state } from "./state.js";
+import { flaggedPlaces, on, state } from "./state.js";
 import { columnWidths } from "./widths.js";
 
 const ROW_HEIGHT = 30;
@@ -134,7 +134,7 @@ function draw({ isAnother }) {
   grid.hidden = !table;
   if (!table) return;
   if (isAnother) chunksInView.clear();
-  flagged = new Set(table.approved ? [] : table.findings.flatMap((finding) => finding.cells.map(String)));
+  flagged = new Set(flaggedPlaces().map(String));
   pageStarts = new Map(table.panels.slice(1).map((panel) => [panel.first_row, panel.page]));
   bodies = Array.from({ length: chunkOf(table.rows - 1) + 1 }, (_, chunk) => {
     const [start, end] = rowsOfChunk(chunk);
@@ -147,7 +147,7 @@ function draw({ isAnother }) {
   bodies.forEach((body) => watcher.observe(body));
   fitColumns();
   sheet.scrollTo(isAnother ? { left: 0, top: 0 } : { left: scrollLeft, top: scrollTop });
-  if (isAnother) revealSelection();
+  if (isAnother) revealSelection({ isAnother });
   else markSelection();
 }
 
@@ -160,13 +160,13 @@ function markSelection() {
   grid.setAttribute("aria-activedescendant", "active-cell");
 }
 
-function revealSelection() {
+function revealSelection({ isAnother }) {
   fill(chunkOf(state.focus[0]));
   markSelection();
   const element = activeElement();
   const { top, bottom } = element.getBoundingClientRect();
   const view = sheet.getBoundingClientRect();
-  const isFar = bottom < view.top - ROW_HEIGHT || top > view.bottom + ROW_HEIGHT;
+  const isFar = isAnother || bottom < view.top - ROW_HEIGHT || top > view.bottom + ROW_HEIGHT;
   element.scrollIntoView({ block: isFar ? "center" : "nearest", inline: "nearest" });
 }
 

@@ -4,11 +4,12 @@ import { get } from "../api.js";
 import { byId, svg } from "../dom.js";
 import { asRect, boxOfPanel, holds, turned } from "./boxes.js";
 import { open } from "./changes.js";
+import { frameTable } from "./panes.js";
 import { drawnCells } from "./grid.js";
-import { addLayer, frameBox, pageAround, pageNumbered, reveal, turnWithTable } from "./pages.js";
+import { addLayer, pageAround, pageNumbered, reveal, turnWithTable } from "./pages.js";
 import { meets } from "./rows.js";
 import { select, selectedRange } from "./selection.js";
-import { activeCell, numberOf, on, state, tablePath } from "./state.js";
+import { activeCell, flaggedPlaces, numberOf, on, state, tablePath } from "./state.js";
 
 export const panelsOn = (page) => state.table?.panels.filter((panel) => panel.page === page.number) ?? [];
 
@@ -31,6 +32,13 @@ function rulesOf({ column_borders: xs, row_borders: ys, spans }) {
   return sides.flat().map(path).join("");
 }
 
+function flaggedSlots({ column_borders: xs, row_borders: ys, first_row }) {
+  return flaggedPlaces()
+    .map(([row, column]) => [row - first_row, column])
+    .filter(([row]) => row >= 0 && row < ys.length - 1)
+    .map(([row, column]) => [xs[column], ys[row], xs[column + 1], ys[row + 1]]);
+}
+
 const paintTables = addLayer((page) => [
   state.tables
     .filter((table) => table.id !== state.table?.id)
@@ -40,6 +48,7 @@ const paintTables = addLayer((page) => [
   panelsOn(page).map((panel) => [
     svg("path", { class: "rules", d: rulesOf(panel) }),
     svg("rect", { class: "own-table", ...asRect(boxOfPanel(panel)) }),
+    flaggedSlots(panel).map((box) => svg("rect", { class: "doubtful", ...asRect(box) })),
   ]),
   onPage(page, state.table?.unassigned_words ?? []).map(({ box }) =>
     page.rect(padded(box), { class: "unassigned" }),
@@ -47,12 +56,12 @@ const paintTables = addLayer((page) => [
 ]);
 
 const paintSelection = addLayer((page) => {
-  if (!state.table || state.tool !== "select") return [];
+  if (!state.table) return [];
   const range = selectedRange();
   return drawnCells()
     .filter((cell) => meets(cell, range))
     .map((cell) => [
-      cell.page === page.number && page.rect(cell.box, { class: "lit-cell" }),
+      state.tool === "select" && cell.page === page.number && page.rect(cell.box, { class: "lit-cell" }),
       onPage(page, cell.words).map(({ box }) => page.rect(padded(box), { class: "lit-word" })),
     ]);
 });
@@ -66,8 +75,7 @@ export function revealActiveCell() {
 on("table", ({ isAnother, isPlaced }) => {
   turnWithTable();
   if (state.table && isAnother && !isPlaced) {
-    const [panel] = state.table.panels;
-    frameBox(pageNumbered(panel.page), boxOfPanel(panel));
+    frameTable();
     revealActiveCell();
   }
   paintTables();

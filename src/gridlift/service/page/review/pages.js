@@ -6,6 +6,7 @@ import { Page, layers } from "./page.js";
 import { state } from "./state.js";
 
 const MARGIN = 16; // pixels around a page
+const LARGEST = 1.9; // pixels a point, when a table is first shown
 const A4 = { width: 595, height: 842 };
 
 const pane = byId("pages");
@@ -75,9 +76,9 @@ export function zoomBy(factor) {
 /** As large as lets the box's width be seen whole, within reason, with its top near the view's. */
 export function frameBox(page, [left, top, right]) {
   const share = (right - left) / asRect(page.box).width;
-  zoomBy(clamp(0.96 / share, 1, 1.8) / zoom);
+  zoomBy(Math.min(clamp(0.96 / share, 1, 1.8), (LARGEST * asRect(page.box).width) / pane.clientWidth) / zoom);
   const [x, y] = offsetOf(page, [(left + right) / 2, top]);
-  pane.scrollBy(x - pane.clientWidth / 2, y - 6 * MARGIN);
+  pane.scrollBy(x - pane.clientWidth / 2, y - pane.clientHeight / 8);
 }
 
 export function reveal(page, [left, top, right, bottom]) {

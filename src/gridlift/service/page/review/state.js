@@ -20,9 +20,12 @@ export const numberOf = (table) => state.tables.findIndex((other) => other.id ==
 
 export const activeCell = () => state.rows?.at(state.focus);
 
+export const flaggedPlaces = () =>
+  state.table.approved ? [] : state.table.findings.flatMap((finding) => finding.cells);
+
 export const panelOf = (row) => state.table.panels.findLast((panel) => panel.first_row <= row);
 
-/** The events are "table", "selection" and "tool". */
+/** The events are "table", "selection", "tool", "draft" (of a region) and "failure" (of a correction). */
 export function on(types, listener) {
   for (const type of types.split(" "))
     listeners.addEventListener(type, ({ detail }) => listener(detail ?? {}));
