@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from gridlift.export.files import write
     from gridlift.export.json import load
     from gridlift.export.tidy import stack
+    from gridlift.layout import promote_large_text
     from gridlift.model.document import Document
     from gridlift.model.options import Options
     from gridlift.model.table import Cell, Table
@@ -36,6 +37,7 @@ __all__ = [
     "Table",
     "extract",
     "load",
+    "promote_large_text",
     "stack",
     "write",
 ]
@@ -48,6 +50,7 @@ _HOMES = {
     "Table": "model.table",
     "extract": "pipeline",
     "load": "export.json",
+    "promote_large_text": "layout",
     "stack": "export.tidy",
     "write": "export.files",
 }

@@ -6,14 +6,16 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from gridlift import meaning
-from gridlift.engines import engine_for
+from gridlift.engines import engine_for, judge_of_content
+from gridlift.layout import log_promotions, supplied_blocks
 from gridlift.model.document import Document, PageFailure, PageSummary, Source
 from gridlift.model.errors import GridliftError, PageError, describe_fault
 from gridlift.model.options import Options
 from gridlift.model.page import Block, Page
 from gridlift.model.table import Table
-from gridlift.reading import Readable, Reader, open_document
-from gridlift.regions import check_readable, declared_blocks
+from gridlift.model.tilting import tilted, tilted_blocks
+from gridlift.reading import Readable, Reader, open_document, with_scans_read
+from gridlift.regions import declared_blocks
 from gridlift.structure.assign import assign_words
 from gridlift.structure.engine import Engine
 from gridlift.template_fit import fitted
@@ -56,16 +58,26 @@ def read_pages(
 
 
 def read_page(page: Page, engine: Engine, options: Options) -> PageResult:
-    check_readable(page)
-    blocks, failures = declared_blocks(page, options) if options.regions else (engine.blocks(page), ())
+    page, unread = with_scans_read(page, lambda draft: blocks_on(draft, engine, options)[0])
+    blocks, failures = blocks_on(page, engine, options)
+    log_promotions(blocks, page.number)
     tables = [table_in(block, page, engine, options) for block in blocks if block.is_table]
-    summary = PageSummary(page.number, page.width, page.height, page.text_source, tuple(blocks))
-    return PageResult(summary, meaning.page_tables(tables, page), failures)
+    shown = tilted_blocks(blocks, page.skew)
+    summary = PageSummary(page.number, page.width, page.height, page.text_source, shown)
+    return PageResult(summary, meaning.page_tables(tables, page), unread + failures)
+
+
+def blocks_on(page: Page, engine: Engine, options: Options) -> tuple[list[Block], tuple[PageFailure, ...]]:
+    if options.regions:
+        return declared_blocks(page, options)
+    if supplied := options.layout.by_page.get(page.number):
+        return supplied_blocks(page, supplied, options.layout, judge_of_content())
+    return engine.blocks(page), ()
 
 
 def table_in(block: Block, page: Page, engine: Engine, options: Options) -> Table:
     grid = engine.grid(page, block.box)
-    grid = replace(grid, provenance=grid.provenance._replace(page=page.number))
+    grid = replace(grid, provenance=grid.provenance._replace(page=page.number, skew=page.skew))
     table = assign_words(grid, page.words.within(block.box), page.number, options.word_coverage)
     return replace(table, original_category=block.original_category) if block.original_category else table
 
@@ -86,4 +98,4 @@ def assemble(source: Source, results: Iterable[PageResult], options: Options) ->
     if options.template:
         tables, misfits = fitted(tables, options.template)
         failures += misfits
-    return Document(source, tables, tuple(summaries), tuple(failures), options.settings())
+    return Document(source, tuple(map(tilted, tables)), tuple(summaries), tuple(failures), options.settings())

@@ -1,20 +1,9 @@
-"""What of a page can be read: the regions declared on it, and whether it has text at all."""
+"""The regions declared on a page."""
 
 from gridlift.model.box import Box
 from gridlift.model.document import PageFailure
-from gridlift.model.errors import PageError
 from gridlift.model.options import Options
 from gridlift.model.page import Block, Page
-
-MIN_SCAN_SHARE = 0.3  # of the page's area; a smaller picture is a logo or an illustration
-
-
-def check_readable(page: Page) -> None:
-    if len(page.words):
-        return
-    pictured = sum((Box(*picture) & page.box).area for picture in page.graphics.pictures.tolist())
-    if pictured >= MIN_SCAN_SHARE * page.box.area:
-        raise PageError("it is a scan with no text; add a text layer with OCR, then run again")
 
 
 def declared_blocks(page: Page, options: Options) -> tuple[list[Block], tuple[PageFailure, ...]]:
@@ -23,7 +12,7 @@ def declared_blocks(page: Page, options: Options) -> tuple[list[Block], tuple[Pa
     for region in options.declared_regions:
         if region.page != page.number:
             continue
-        box = Box(*region.box) & page.box
+        box = page.placed(Box(*region.box)) & page.box
         if box.area and box.holds(page.words.boxes).any():
             blocks.append(Block(box, "table"))
         else:

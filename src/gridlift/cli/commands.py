@@ -53,13 +53,16 @@ def extract(
     ] = None,
     pages: Annotated[str | None, _flag("--pages", "RANGES", "Read only these, such as 1-3,7,10-.")] = None,
     engine: Annotated[
-        str | None, _flag("--engine", "NAME", "auto, geometry, tatr or careful. [default: auto]")
+        str | None, _flag("--engine", "NAME", "auto, geometry, tatr, careful or vlm. [default: auto]")
     ] = None,
     regions: Annotated[
         Path | None, _flag("--regions", "FILE", "Read only the regions that this JSON file lists.")
     ] = None,
     region: Annotated[
         list[str] | None, _flag("--region", "PAGE:L,T,R,B", "Read only this region. May be repeated.")
+    ] = None,
+    layout: Annotated[
+        Path | None, _flag("--layout", "FILE", "Take blocks from this JSON file, or a folder of STEM.json.")
     ] = None,
     template: Annotated[
         Path | None, _flag("--template", "FILE", "Read only the table that this saved template describes.")
@@ -84,6 +87,10 @@ def extract(
         str | None, _flag("--locale", "TAG", "Read numbers and dates as there, such as de-DE.")
     ] = None,
     model: Annotated[Path | None, _flag("--model", "DIR", "A folder of Table Transformer weights.")] = None,
+    vlm_url: Annotated[
+        str | None, _flag("--vlm-url", "URL", "The OpenAI-compatible endpoint for --engine vlm.")
+    ] = None,
+    vlm_model: Annotated[str | None, _flag("--vlm-model", "NAME", "The model to ask for there.")] = None,
     tidy: Annotated[
         bool | None, _flag("--tidy", "", "One header row, typed values, row labels filled down.")
     ] = None,

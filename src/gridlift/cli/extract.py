@@ -24,6 +24,8 @@ def extract_command(inputs: Sequence[Path], verbose: bool, **flags: Any) -> bool
     set_up_process(logging.DEBUG if verbose else logging.WARNING)
     options = _options(**flags)
     paths = find_inputs(inputs)
+    if len(paths) > 1 and options.layout.is_for_one_input:
+        raise OptionsError("a layout file describes one input; for several, give a folder of STEM.json files")
     _fetch_models(options)
     summary = Summary(options.out)
     if options.out:
@@ -41,7 +43,11 @@ def _options(
         raise OptionsError("--region and --regions exclude each other; give one of them")
     spelled_otherwise = {"format": ",".join(format), "regions": region, "tatr": model and {"model": model}}
     flags |= {name: value for name, value in spelled_otherwise.items() if value}
-    return RunOptions.of(**flags)
+    vlm = {name: flags.pop(f"vlm_{name}") for name in ("url", "model") if f"vlm_{name}" in flags}
+    options = RunOptions.of(**flags, **({"vlm": vlm} if vlm else {}))
+    if vlm and not options.vlm:
+        raise OptionsError("--vlm-url and --vlm-model need their engine; add --engine vlm")
+    return options
 
 
 def _fetch_models(options: RunOptions) -> None:

@@ -32,6 +32,8 @@ TRUST_AFTER = {
     "border_through_word": 0.5,
     "ambiguous_value": 0.6,
     "doubtful_reading": 0.6,
+    "model_mismatch": 0.6,
+    "model_failed": 0.6,
     "unlike_column": 0.65,
     "uncertain_grid": 1.0,
 }
@@ -132,9 +134,8 @@ def _rule_for(path: tuple[str, ...], options: Options) -> ColumnRule | None:
 
 def _page_findings(table: Table) -> list[Finding]:
     """These were seen on the page, and cannot be seen again in the table."""
-    return [
-        each for each in table.findings if each.kind in ("unreadable_text", "row_left_out") and not each.cells
-    ]
+    kinds = ("unreadable_text", "row_left_out", "model_mismatch", "model_failed")
+    return [each for each in table.findings if each.kind in kinds and not each.cells]
 
 
 def _value_findings(columns: Sequence[Column], sections: Sequence[int], scale: str | None) -> list[Finding]:

@@ -1,9 +1,13 @@
 """What an engine says about a table's structure, before any word is placed."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gridlift.model.box import Box
+from gridlift.model.skew import Skew
+
+if TYPE_CHECKING:
+    from gridlift.model.table import Finding
 
 
 class Span(NamedTuple):
@@ -30,6 +34,7 @@ class Provenance(NamedTuple):
     crop_scale: float | None = None  # pixels a point, for an engine that looks at pixels
     crop_padding: int | None = None
     page: int | None = None
+    skew: Skew | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +51,7 @@ class Grid:
     turns: int = 0  # clockwise quarter turns that set the table upright
     confidence: float = 1.0  # the engine's estimate that the whole grid is right
     rejected_spans: int = 0
+    findings: tuple["Finding", ...] = ()  # what only the engine can know
 
     @property
     def rows(self) -> int:

@@ -15,20 +15,24 @@ from pydantic import (
     PositiveInt,
     SecretStr,
     ValidationError,
+    ValidationInfo,
     field_validator,
     model_validator,
 )
 
 from gridlift.model.errors import InputError, OptionsError
+from gridlift.model.layout_options import LayoutOptions, layout_group
 from gridlift.model.selection import ANY_FILE, PageRanges, Region, is_among, pages_in
 from gridlift.model.settings_files import explain, read_settings, with_paths_from
 from gridlift.model.tatr_options import TatrOptions
 from gridlift.model.template import Template, read_template
+from gridlift.model.vlm_options import VlmOptions
 
-EngineName = Literal["auto", "geometry", "tatr", "careful"]
+EngineName = Literal["auto", "geometry", "tatr", "careful", "vlm"]
 Format = Literal["json", "csv", "html", "xlsx", "markdown"]
 
 WORD_COVERAGE = 0.2  # under a quarter, so that a word at the corner of four cells is still placed
+TABLES_A_PAGE = 20
 
 SUFFIXES: dict[Format, str] = {
     "json": ".json",
@@ -37,7 +41,8 @@ SUFFIXES: dict[Format, str] = {
     "xlsx": ".xlsx",
     "markdown": ".md",
 }
-PATH_OPTIONS = {"regions", "out", "model"}  # in a file of options, these start from that file's folder
+# In a file of options, these start from that file's folder.
+PATH_OPTIONS = {"regions", "out", "tatr.model", "layout", "layout.file"}
 
 
 class ColumnRule(BaseModel):
@@ -64,6 +69,13 @@ class Options(BaseModel):
     columns: dict[str, ColumnRule] = {}  # by header text, or by the header's path joined with " > "
     template: Annotated[Template | None, BeforeValidator(read_template)] = None
     tatr: TatrOptions = TatrOptions()
+    layout: Annotated[LayoutOptions, BeforeValidator(layout_group)] = Field(default_factory=LayoutOptions)
+    vlm: VlmOptions | None = Field(default=None, validate_default=True)  # None unless it is the engine
+
+    @field_validator("vlm", mode="before")
+    @classmethod
+    def _only_for_its_engine(cls, vlm: Any, info: ValidationInfo) -> Any:
+        return (vlm or {}) if info.data.get("engine") == "vlm" else None
 
     @field_validator("regions", mode="before")
     @classmethod
@@ -103,6 +115,7 @@ class Options(BaseModel):
     def for_input(self, name: str) -> "Options":
         """The options for reading one file, with its regions alone."""
         chosen = {option: getattr(self, option) for option in Options.model_fields}
+        chosen["layout"] = self.layout.for_input(name)
         if self.regions is not None:
             regions = self.regions.get(name, self.regions.get(ANY_FILE))
             if regions is None:
@@ -139,6 +152,12 @@ def _as_list(formats: Any) -> Any:
     return list(dict.fromkeys("markdown" if name == "md" else name for name in names))
 
 
+def _seconds_a_page(options: dict[str, Any]) -> float:
+    """A slow model must cost a table its reply, and never a file its result."""
+    vlm = options.get("vlm")
+    return 120 + (TABLES_A_PAGE * vlm.longest_wait if vlm else 0)
+
+
 class RunOptions(Options):
     """Also what a run over files writes, and how it uses the machine."""
 
@@ -147,10 +166,17 @@ class RunOptions(Options):
     tidy: bool = False
     stack: bool = False
     overlay: bool = False
-    jobs: PositiveInt | None = None  # every core
-    timeout: PositiveFloat = 120  # seconds a page
+    jobs: PositiveInt | None = Field(default=None, validate_default=True)  # every core
+    timeout: PositiveFloat = Field(default_factory=_seconds_a_page)
     memory: PositiveInt = 4096  # megabytes a worker
     force: bool = False
+
+    @field_validator("jobs")
+    @classmethod
+    def _within_concurrency(cls, jobs: int | None, info: ValidationInfo) -> int | None:
+        """A worker has one request open at a time."""
+        vlm = info.data.get("vlm")
+        return min(jobs or vlm.concurrency, vlm.concurrency) if vlm else jobs
 
     @model_validator(mode="after")
     def _check_outputs(self) -> Self:
@@ -178,6 +204,8 @@ def _merged(base: Mapping[str, Any], overrides: Mapping[str, Any]) -> dict[str, 
     """Groups of options, such as `tatr`, are merged key by key."""
     merged = dict(base)
     for name, value in overrides.items():
-        is_group = name != "regions" and isinstance(value, dict) and isinstance(base.get(name), dict)
-        merged[name] = _merged(base[name], value) if is_group else value
+        if name == "layout" and name in base:
+            merged[name], value = layout_group(base[name]), layout_group(value)
+        is_group = name != "regions" and isinstance(value, dict) and isinstance(merged.get(name), dict)
+        merged[name] = _merged(merged[name], value) if is_group else value
     return merged

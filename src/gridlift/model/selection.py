@@ -47,7 +47,7 @@ def _as_ranges(pages: Any) -> str:
 PageRanges = Annotated[str, BeforeValidator(_as_ranges)]
 
 
-def _four_edges(box: Any) -> Any:
+def four_edges(box: Any) -> Any:
     edges = box.split(",") if isinstance(box, str) else box
     if not isinstance(edges, list | tuple) or len(edges) != 4:
         raise ValueError("a box is four numbers: left, top, right, bottom")
@@ -60,7 +60,7 @@ class Region(BaseModel):
     model_config = ConfigDict(frozen=True, extra="ignore")
 
     page: PositiveInt
-    box: Annotated[tuple[FiniteFloat, ...], BeforeValidator(_four_edges)]
+    box: Annotated[tuple[FiniteFloat, ...], BeforeValidator(four_edges)]
 
     @model_validator(mode="before")
     @classmethod

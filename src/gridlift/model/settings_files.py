@@ -72,7 +72,8 @@ def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def with_paths_from(folder: Path, settings: dict[str, Any], names: set[str]) -> dict[str, Any]:
     def anchored(name: str, value: Any) -> Any:
         if isinstance(value, dict):
-            return with_paths_from(folder, value, names)
+            inner = {each.partition(".")[2] for each in names if each.startswith(f"{name}.")}
+            return with_paths_from(folder, value, inner)
         return folder / Path(value).expanduser() if name in names and isinstance(value, str) else value
 
     return {name: anchored(name, value) for name, value in settings.items()}

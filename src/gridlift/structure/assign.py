@@ -37,6 +37,7 @@ def assign_words(grid: Grid, words: Words, page: int, word_coverage: float = WOR
         header_rows=grid.header_rows,
         section_rows=grid.section_rows,
         confidence=grid.confidence,
+        findings=grid.findings,
         unassigned_word_ids=tuple(content.ids[~placed].tolist()),
         set_aside=() if content is words else _set_aside(words),
         rejected_spans=grid.rejected_spans,

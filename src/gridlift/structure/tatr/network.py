@@ -1,6 +1,5 @@
 """A Table Transformer at work: from a picture to scored boxes."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridlift.model.errors import ModelError
+from gridlift.model.onnx_session import session
 from gridlift.structure.tatr.weights import DETECTION, DETECTION_FOLDER, STRUCTURE, Weights, published
 
 if TYPE_CHECKING:
-    from onnxruntime import InferenceSession
     from PIL.Image import Image
 
 GRAPH_VERSION = 2  # names the cached graphs: raise it with any change to what graph.py builds
@@ -33,7 +32,7 @@ class Network:
 
     def __init__(self, weights: Weights, threads: int | None = None) -> None:
         self.weights = weights
-        self._session = _session(_graph(weights), threads)
+        self._session = session(_graph(weights), threads)
 
     def __call__(self, picture: "Image") -> Outputs:
         return Outputs(*self._session.run(Outputs._fields, {"pixels": pixels_of(picture)}))
@@ -81,15 +80,3 @@ def _built(weights: Weights) -> bytes:
         return build_graph(load_file(weights.path)).SerializeToString()
     except KeyError as missing:
         raise ModelError(f"{weights.path} is not a Table Transformer: it lacks {missing}") from None
-
-
-def _session(graph: Path | bytes, threads: int | None) -> "InferenceSession":
-    # ONNX Runtime reports its use to its maker unless this is set before it loads.
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-    import onnxruntime
-
-    settings = onnxruntime.SessionOptions()
-    settings.intra_op_num_threads = threads or int(os.environ.get("OMP_NUM_THREADS", "").split(",")[0] or 0)
-    settings.enable_mem_pattern = False  # it would keep a plan for each size of picture
-    settings.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return onnxruntime.InferenceSession(graph, settings, providers=["CPUExecutionProvider"])
