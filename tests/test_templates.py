@@ -48,13 +48,15 @@ def make_report(path, *pages, top=700, xs=XS):
     return path
 
 
-@pytest.fixture(scope="module")
-def template(tmp_path_factory):
+@pytest.fixture(scope="module", params=[None, ["1:58,140,482,270"]], ids=["found", "drawn"])
+def template(tmp_path_factory, request):
     folder = tmp_path_factory.mktemp("template")
-    table = gridlift.extract(make_report(folder / "may.pdf", [HEADER, *rows_of(1, 6)])).tables[0]
-    table = correct(table, AddBorder("column", 90))
+    document = gridlift.extract(
+        make_report(folder / "may.pdf", [HEADER, *rows_of(1, 6)]), regions=request.param
+    )
+    table = correct(document.tables[0], AddBorder("column", 90))
     assert table.text_rows() == as_corrected([HEADER, *rows_of(1, 6)])
-    template_of(table).save(folder / "parts.json")
+    template_of(table, document).save(folder / "parts.json")
     return folder / "parts.json"
 
 

@@ -15,7 +15,7 @@ MISFITS = {
 
 
 def fitted(tables: Iterable[Table], template: Template) -> tuple[tuple[Table, ...], list[PageFailure]]:
-    if own := tuple(map(_with_misfit, _own(tables))):
+    if own := tuple(_own(tables)):
         return own, []
     sought = " ".join(mark.text for mark in template.landmarks[:8])
     message = f"the template does not fit: no page has {sought!r} laid out as there; extract without it"
@@ -26,17 +26,23 @@ def _own(tables: Iterable[Table]) -> Iterator[Table]:
     """Those found by their landmarks, and what goes on from one of them over a page without being joined."""
     last = None
     for table in tables:
-        goes_on = last and (last.cells[-1].page + 1, last.columns) == (table.page, table.columns)
-        last = table if table.engine in (NAME, ALTERED) or (goes_on and not table.header_rows) else None
-        if last:
-            yield table
+        if table.engine in (NAME, ALTERED):
+            yield _with_misfit(
+                table, "some of its headings have changed or moved" if table.engine == ALTERED else None
+            )
+        elif last and table.page == last.cells[-1].page + 1 and not (table.header_rows or table.caption):
+            yield _with_misfit(
+                table, None if table.columns == last.columns else "it goes on in other columns"
+            )
+        else:
+            last = None
+            continue
+        last = table
 
 
-def _with_misfit(table: Table) -> Table:
-    faults = [MISFITS[finding.kind] for finding in table.findings if finding.kind in MISFITS]
-    if table.engine == ALTERED:
-        faults.insert(0, "some of its headings have changed or moved")
-    if not faults:
+def _with_misfit(table: Table, fault: str | None) -> Table:
+    fault = fault or next((MISFITS[each.kind] for each in table.findings if each.kind in MISFITS), None)
+    if not fault:
         return table
-    finding = Finding("template_mismatch", f"the template does not quite fit: {faults[0]}")
+    finding = Finding("template_mismatch", f"the template does not quite fit: {fault}")
     return replace(table, findings=(finding, *table.findings), needs_review=True)

@@ -22,7 +22,10 @@ from gridlift.meaning.corrections import (
     separate,
 )
 from gridlift.meaning.corrections.panels import panels_of
+from gridlift.model.box import Box
 from gridlift.model.errors import CorrectionError
+from gridlift.model.skew import Skew
+from gridlift.model.tilting import tilted
 
 # Columns start at 50, 220 and 300, and rows at 100, 114, 128 and so on.
 HEADER = ["Item", "Units", "Amount"]
@@ -180,6 +183,15 @@ def test_tables_that_do_not_agree_are_not_joined():
         join(upper, correct(lower, RemoveBorder("column", 1)))
     with pytest.raises(CorrectionError, match="share words"):
         join(upper, upper)
+
+
+def test_a_tilted_scan_is_corrected_as_if_it_were_level():
+    (table,) = over_pages()
+    skew = Skew(2.0, Box(0, 0, 600, 800))
+    scan = tilted(replace(table, provenance=tuple(each._replace(skew=skew) for each in table.provenance)))
+    changes = AddBorder("column", 69), MergeCells(1, 3, 0, 1), RemoveBorder("row", 5)
+    assert correct(scan, *changes).text_rows() == correct(table, *changes).text_rows()
+    assert join(*separate(scan, 2)).cells == scan.cells
 
 
 def any_correction(table, chance):

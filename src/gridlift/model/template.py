@@ -30,6 +30,7 @@ class Template(BaseModel):
     header_spans: tuple[tuple[int, int, int, int], ...] = ()
     widest_gap: PositiveFloat  # from one line's top to the next one's
     cropped: bool = False  # columns beside these were left out on purpose
+    ends_as_found: bool = False  # the engine saw rightly where the table ended
     landmarks: tuple[Landmark, ...] = Field(min_length=1)
 
     @model_validator(mode="after")

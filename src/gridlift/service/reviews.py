@@ -8,14 +8,16 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, TypeAdapter
 
 from gridlift.export.json import load, write_json
-from gridlift.meaning import corrections, interpret
+from gridlift.meaning import corrections
 from gridlift.meaning.corrections import Approve, Correction, EditText, SetHeaderRows
+from gridlift.meaning.corrections.operations import rechecked
 from gridlift.meaning.corrections.panels import Panel, panels_of
 from gridlift.model.document import Document
 from gridlift.model.errors import CorrectionError, GridliftError
 from gridlift.model.options import Options
 from gridlift.model.selection import ANY_FILE, Region
 from gridlift.model.table import Table
+from gridlift.model.tilting import levelled
 from gridlift.service import tasks
 from gridlift.service.cache import Cache
 from gridlift.service.database import durable_file
@@ -70,7 +72,7 @@ class Reviews:
     def __init__(self, documents: Documents) -> None:
         self._documents, self._history = documents, documents.history
         self._files = Cache[Document](CACHED)
-        self._tables = Cache[Table](CACHED)
+        self._tables = Cache[Table](2 * CACHED)
         self._panels = Cache[list[Panel]](CACHED)
 
     def original(self, entry: Entry) -> Document:
@@ -95,9 +97,12 @@ class Reviews:
 
         return self._tables.get(version.id, replayed)
 
+    def level_table(self, entry: Entry, version: Version) -> Table:
+        return self._tables.get(("level", version.id), lambda: levelled(self.table(entry, version)))
+
     def panels(self, entry: Entry, version: Version) -> list[Panel]:
         key = entry.id, version.draft.file, version.draft.place
-        return self._panels.get(key, lambda: panels_of(self._saved(entry, version)))
+        return self._panels.get(key, lambda: panels_of(levelled(self._saved(entry, version))))
 
     def correct(self, entry: Entry, id: int, change: Change) -> Outcome:
         version, options = self._history.get(entry.id, id), self._documents.options(entry)
@@ -137,7 +142,10 @@ class Reviews:
             raise CorrectionError(f"page {failure.page}: {failure.message}")
         # The whole document has more evidence of how it writes numbers than these regions do.
         convention = next((table.convention for table in self.original(entry).tables), None)
-        tables = [interpret(replace(table, corrected=True), options, convention) for table in found.tables]
+        tables = [
+            rechecked(replace(levelled(table), convention=convention or table.convention), options)
+            for table in found.tables
+        ]
         tables = _joined_where_possible(tables, options)
         rank = old[0].draft.rank if old else self._rank_for(entry, request.regions[0])
         return self._save(entry, request.model_dump_json(), old, tables, rank)

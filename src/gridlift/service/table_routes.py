@@ -43,8 +43,10 @@ def extract_regions(parts: Parts, entry: Finished, request: Extraction) -> Corre
 
 @router.get("/tables/{table}")
 def get_table(parts: Parts, entry: Finished, version: Current) -> TableView:
-    """All but its cells."""
-    return table_view(version, parts.reviews.table(entry, version), parts.reviews.panels(entry, version))
+    """All but its cells. On a tilted scan, its borders and words are given on the page set level."""
+    return table_view(
+        version, parts.reviews.level_table(entry, version), parts.reviews.panels(entry, version)
+    )
 
 
 @router.get("/tables/{table}/cells")
@@ -55,8 +57,8 @@ def list_cells(
     start: NonNegativeInt = 0,
     rows: Annotated[int, Query(ge=1, le=1000)] = 100,
 ) -> list[CellView]:
-    """The cells of some rows, with their words."""
-    return cell_views(parts.reviews.table(entry, version), start, start + rows)
+    """The cells of some rows, with their words; on a tilted scan, on the page set level."""
+    return cell_views(parts.reviews.level_table(entry, version), start, start + rows)
 
 
 @router.get("/tables/{table}/place")
@@ -68,10 +70,8 @@ def find_cell(parts: Parts, entry: Finished, version: Current, page: int, x: flo
 @router.get("/tables/{table}/template")
 def get_template(parts: Parts, entry: Finished, version: Current, response: Response) -> Template:
     """The table's layout, for the `template` option."""
-    table = parts.reviews.table(entry, version)
-    pages = parts.reviews.original(entry).pages
     response.headers.update(attachment(entry.name, ".template.json"))
-    return template_of(table, [block for page in pages if page.number == table.page for block in page.blocks])
+    return template_of(parts.reviews.table(entry, version), parts.reviews.original(entry))
 
 
 @router.post("/tables/{table}/corrections", status_code=201)

@@ -38,6 +38,7 @@ class PanelView(BaseModel):
     """The grid on one page. Its borders are in the page's frame turned upright."""
 
     page: int
+    skew: float  # the degrees, clockwise, by which a scan is tilted
     first_row: int
     column_borders: Sequence[float]
     row_borders: Sequence[float]
@@ -53,6 +54,7 @@ class FindingView(BaseModel):
 class TableView(TableEntry):
     header_rows: int
     turns: int
+    font_size: float
     caption: str | None
     scale: str | None
     footnotes: Sequence[str]
@@ -81,6 +83,7 @@ def table_view(version: Version, table: Table, panels: Sequence[Panel]) -> Table
         **dict(TableEntry.listed(version)),
         header_rows=table.header_rows,
         turns=table.turns,
+        font_size=float(np.median(table.words.sizes)) if len(table.words) else table.box.height,
         caption=table.caption,
         scale=table.scale,
         footnotes=table.footnotes,
@@ -90,6 +93,7 @@ def table_view(version: Version, table: Table, panels: Sequence[Panel]) -> Table
         panels=[
             PanelView(
                 page=page,
+                skew=grid.provenance.skew.degrees if grid.provenance.skew else 0,
                 first_row=first_row,
                 column_borders=grid.column_borders,
                 row_borders=grid.row_borders,
@@ -131,7 +135,8 @@ def place_at(table: Table, page: int, x: float, y: float) -> Place | None:
 
 def _cell_view(cell: Cell, words: Words) -> CellView:
     return CellView(
-        **cell._asdict() | {"value": value_text(cell.value)},
+        **{name: field for name, field in cell._asdict().items() if name != "value"},
+        value=value_text(cell.value),
         printed=text_of(words) if cell.edited else None,
         words=_word_views(words),
     )

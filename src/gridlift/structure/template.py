@@ -1,7 +1,9 @@
 """An engine that finds a template's table by its landmarks, and gives it the template's columns."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -64,11 +66,13 @@ class TemplateEngine:
         first_line = words.boxes[words.boxes[:, 1::2].mean(1) > header[-1], 3].min(initial=np.inf)
         body = [y for y in grid.row_borders[:-1] if y > first_line - TOLERANCE]
         bottom = [max(grid.row_borders[-1], words.boxes[:, 3].max().item())] if first_line < np.inf else []
+        xs, ys = tuple(x + across for x in template.column_borders), (*header, *body, *bottom)
+        in_body = (span for span in _spans_on(grid, xs, ys) if span.row_start >= len(header) - 1)
         return replace(
             grid,
-            column_borders=tuple(x + across for x in template.column_borders),
-            row_borders=(*header, *body, *bottom),
-            spans=tuple(map(Span._make, template.header_spans)),
+            column_borders=xs,
+            row_borders=ys,
+            spans=(*map(Span._make, template.header_spans), *in_body),
             header_rows=len(header) - 1,
             section_rows=(),
             engine=NAME if share == 1 else ALTERED,
@@ -81,27 +85,21 @@ class TemplateEngine:
         fills_columns = held[0] > 0 and held[-1] < len(xs) and len(held) >= MOST * (len(xs) - 1)
         if not fills_columns or _runs_across(words, xs):
             return grid
-        return replace(grid, column_borders=self._template.column_borders, spans=())
+        own = self._template.column_borders
+        return replace(grid, column_borders=own, spans=tuple(_spans_on(grid, own, grid.row_borders)))
 
     def _region(self, sighting: Sighting, words: Words, tables: list[Box], floor: float) -> Box:
-        """From the header down to a wide gap, or as far as a table that the inner engine sees there."""
+        """From the header down: as far as the inner engine sees a table, if it was right before."""
         template = self._template
         xs = np.array(template.column_borders) + sighting.across
         top, left, right = template.header_borders[0] + sighting.down, xs[0].item(), xs[-1].item()
         marks_end = max(mark.top for mark in template.landmarks) + sighting.down + TOLERANCE
         seen = [box for box in tables if (box & Box(left, top, right, marks_end + template.widest_gap)).area]
-        sure_to = max([marks_end, *(box.bottom for box in seen)])
-        lines: list[Words] = []
-        for line in _lines(words.within(Box(left, top, right, floor))):
-            line_top = line.boxes[:, 1].min()
-            if lines and line_top > max(
-                sure_to, lines[-1].boxes[:, 1].max() + GAP_ALLOWANCE * template.widest_gap
-            ):
-                break
-            lines.append(line)
-        while lines and lines[-1].boxes[:, 1].min() > marks_end and _is_a_note(lines[-1], xs):
-            lines.pop()
-        region = Box(left, top, right, max([marks_end, *(line.boxes[:, 3].max().item() for line in lines)]))
+        if seen and template.ends_as_found:
+            bottom = min(max(box.bottom for box in seen), floor)
+        else:
+            bottom = _end_of_rows(words.within(Box(left, marks_end, right, floor)), xs, template.widest_gap)
+        region = Box(left, top, right, max(bottom, marks_end, template.header_borders[-1] + sighting.down))
         # The words of a column that is new end up unassigned, and so are not lost unseen.
         for box in [] if template.cropped else seen:
             region |= box._replace(top=region.top, bottom=region.bottom)
@@ -129,6 +127,27 @@ def _sightings(template: Template, words: Words) -> list[Sighting]:
             sightings.append(Sighting(across, down, share))
         votes = votes[~agreeing]
     return sorted(sightings, key=lambda sighting: sighting.down)
+
+
+def _spans_on(grid: Grid, xs: Sequence[float], ys: Sequence[float]) -> Iterator[Span]:
+    """The grid's merged cells, between the nearest of other borders."""
+    columns = abs(np.subtract.outer(grid.column_borders, xs)).argmin(1).tolist()
+    rows = abs(np.subtract.outer(grid.row_borders, ys)).argmin(1).tolist()
+    for span in grid.spans:
+        top, bottom = rows[span.row_start], rows[span.row_end]
+        edges = range(columns[span.col_start], columns[span.col_end] + 1)
+        # A cell of one column is not merged across a border that the template adds to that column.
+        sides = pairwise(edges) if span.col_end - span.col_start == 1 else [(edges[0], edges[-1])]
+        yield from (Span(top, bottom, left, right) for left, right in sides if top < bottom and left < right)
+
+
+def _end_of_rows(words: Words, xs: np.ndarray, widest_gap: float) -> float:
+    """Lines go on to a wide gap. The last of them may be notes, which take no notice of the columns."""
+    lines = _lines(words)
+    gaps = np.diff([line.boxes[:, 1].min() for line in lines])
+    count = 1 + len(list(takewhile(lambda gap: gap <= GAP_ALLOWANCE * widest_gap, gaps)))
+    rows = dropwhile(lambda line: _is_a_note(line, xs), reversed(lines[:count]))
+    return next((line.boxes[:, 3].max().item() for line in rows), -np.inf)
 
 
 def _lines(words: Words) -> list[Words]:

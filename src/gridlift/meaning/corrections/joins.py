@@ -13,6 +13,7 @@ from gridlift.model.box import Box
 from gridlift.model.errors import CorrectionError
 from gridlift.model.options import Options
 from gridlift.model.table import SetAside, Table
+from gridlift.model.tilting import levelled
 from gridlift.model.words import Words
 from gridlift.structure.assign import assign_words
 
@@ -21,7 +22,7 @@ REPEATED_HEADER = "repeated_header"
 
 def join(upper: Table, lower: Table, *, options: Options | None = None) -> Table:
     """One table under the other. A header that the lower one repeats is set aside."""
-    options = options or Options()
+    upper, lower, options = levelled(upper), levelled(lower), options or Options()
     _check_joinable(upper, lower)
     panels, set_aside = panels_of(lower), upper.set_aside + lower.set_aside
     depth = upper.header_rows
@@ -43,7 +44,7 @@ def join(upper: Table, lower: Table, *, options: Options | None = None) -> Table
 
 def separate(table: Table, row: int, *, options: Options | None = None) -> tuple[Table, Table]:
     """The rows above `row`, and the rest. A header that was set aside there returns to the second table."""
-    options = options or Options()
+    table, options = levelled(table), options or Options()
     if not 0 < row < table.rows:
         raise CorrectionError("a new table cannot start there; choose a row below the first")
     panels = panels_of(table)

@@ -1,17 +1,16 @@
 """Corrections to one table, as data.
 
-Rows, columns and borders count from 0. A `position` is in points, in the page's frame turned upright as the
-table is. Where a table runs over several pages, `row` is any row on the page that is meant.
+Rows, columns and borders count from 0. A `position` is on the page set upright and level as the table is.
+Where a table runs over several pages, `row` is any row on the page that is meant.
 """
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from statistics import median
 from typing import Literal
 
 from gridlift.meaning.corrections import borders
 from gridlift.meaning.corrections.borders import Axis, borders_of
 from gridlift.meaning.corrections.panels import Panel, cell_index, panel_at, panels_of
+from gridlift.meaning.corrections.redrawing import mended, offset, redrawn, redrawn_at
 from gridlift.meaning.corrections.refilling import Refill
 from gridlift.meaning.finishing import interpret
 from gridlift.model.box import Box
@@ -19,6 +18,7 @@ from gridlift.model.errors import CorrectionError
 from gridlift.model.grid import Grid, Span
 from gridlift.model.options import Options
 from gridlift.model.table import Table
+from gridlift.model.tilting import levelled, tilted
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class EditText:
         index = cell_index(table, self.row, self.column)
         cell = table.cells[index]._replace(text=(self.text or "").strip(), edited=self.text is not None)
         table = replace(table, cells=(*table.cells[:index], cell, *table.cells[index + 1 :]))
-        return table if cell.edited else _redrawn_at(table, self.row, lambda panel: panel.grid, options)
+        return table if cell.edited else redrawn_at(table, self.row, lambda panel: panel.grid, options)
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class MergeCells:
             top, bottom = self.row_start - panel.first_row, self.row_end - panel.first_row
             return borders.with_merged(panel.grid, Span(top, bottom, self.col_start, self.col_end))
 
-        return _redrawn_at(table, self.row_start, merged, options)
+        return redrawn_at(table, self.row_start, merged, options)
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ class SplitCell:
             span = Span(top - panel.first_row, bottom - panel.first_row, left, right)
             return borders.with_split(panel.grid, span)
 
-        return _redrawn_at(table, self.row, split, options)
+        return redrawn_at(table, self.row, split, options)
 
 
 @dataclass(frozen=True)
@@ -117,12 +117,12 @@ class AddBorder:
             raise CorrectionError("a border cannot go there; choose a place inside a cell")
 
         def added(panel: Panel) -> Grid:
-            position = self.position + _offset(panel, shown)
+            position = self.position + offset(panel, shown)
             return borders.with_new_border(panel.grid, self.axis, index, position)
 
-        redrawn = _redrawn(table, panels, panels if self.axis == "column" else [shown], added, options)
+        changed = redrawn(table, panels, panels if self.axis == "column" else [shown], added, options)
         cuts_header = self.axis == "row" and shown.first_row + index <= table.header_rows
-        return replace(redrawn, header_rows=table.header_rows + cuts_header)
+        return replace(changed, header_rows=table.header_rows + cuts_header)
 
 
 @dataclass(frozen=True)
@@ -153,10 +153,10 @@ class MoveBorder:
             raise CorrectionError("a border cannot pass its neighbour; remove that one first")
 
         def moved(panel: Panel) -> Grid:
-            return borders.with_border_at(panel.grid, self.axis, index, self.position + _offset(panel, shown))
+            return borders.with_border_at(panel.grid, self.axis, index, self.position + offset(panel, shown))
 
         everywhere = self.every_page and self.axis == "column"
-        return _redrawn(table, panels, panels if everywhere else [shown], moved, options)
+        return redrawn(table, panels, panels if everywhere else [shown], moved, options)
 
 
 @dataclass(frozen=True)
@@ -178,11 +178,11 @@ class RemoveBorder:
             return borders.without_border(panel.grid, self.axis, index)
 
         if self.axis == "row" and chosen[0].first_row == self.index:
-            redrawn = _mended(table, panels, panels.index(chosen[0]), options)
+            changed = mended(table, panels, panels.index(chosen[0]), options)
         else:
-            redrawn = _redrawn(table, panels, chosen, removed, options)
+            changed = redrawn(table, panels, chosen, removed, options)
         in_header = self.axis == "row" and self.index < table.header_rows
-        return replace(redrawn, header_rows=table.header_rows - in_header)
+        return replace(changed, header_rows=table.header_rows - in_header)
 
 
 @dataclass(frozen=True)
@@ -203,7 +203,7 @@ class TakeInWords:
             )
 
         panels = panels_of(table)
-        return _redrawn(table, panels, [each for each in panels if each.page in loose.pages], grown, options)
+        return redrawn(table, panels, [each for each in panels if each.page in loose.pages], grown, options)
 
 
 Correction = (
@@ -223,9 +223,10 @@ def correct(table: Table, *corrections: Correction, options: Options | None = No
     """The table after each of the corrections in turn. `options` are those that it was extracted with."""
     options = options or Options()
     changes = [correction for correction in corrections if not isinstance(correction, Approve)]
-    for change in changes:
-        table = change.apply(table, options)
     if changes:
+        table = levelled(table)
+        for change in changes:
+            table = change.apply(table, options)
         table = rechecked(table, options)
     if corrections and isinstance(corrections[-1], Approve):
         return replace(table, approved=True, needs_review=False)
@@ -233,43 +234,5 @@ def correct(table: Table, *corrections: Correction, options: Options | None = No
 
 
 def rechecked(table: Table, options: Options) -> Table:
-    return interpret(replace(table, corrected=True, approved=False), options)
-
-
-Redraw = Callable[[Panel], Grid]
-
-
-def _redrawn(
-    table: Table, panels: Sequence[Panel], chosen: Sequence[Panel], redraw: Redraw, options: Options
-) -> Table:
-    refill = Refill(table, options.word_coverage)
-    redrawn = {panel.first_row: refill.panel(panel, redraw(panel)) for panel in chosen}
-    return refill.table_of([redrawn.get(panel.first_row, panel) for panel in panels])
-
-
-def _redrawn_at(table: Table, row: int, redraw: Redraw, options: Options) -> Table:
-    panels = panels_of(table)
-    return _redrawn(table, panels, [panel_at(panels, row)], redraw, options)
-
-
-def _offset(panel: Panel, shown: Panel) -> float:
-    """How far right of the shown panel another lies: facing pages have different margins."""
-    return median(own - other for own, other in zip(panel.grid.column_borders, shown.grid.column_borders))
-
-
-def _mended(table: Table, panels: Sequence[Panel], second: int, options: Options) -> Table:
-    """A panel's first row joins the last row of the panel before it."""
-    head, tail = panels[second - 1 : second + 1]
-    last, refill = head.grid.rows - 1, Refill(table, options.word_coverage)
-    moving = [
-        cell._replace(
-            page=head.page, box=head.grid.box_of(Span(last, last + 1, cell.col_start, cell.col_end))
-        )
-        for cell in tail.cells
-        if cell.row_start == tail.first_row
-    ]
-    mended = [refill.panel(head._replace(cells=(*head.cells, *moving)), head.grid)]
-    if tail.grid.rows > 1:
-        rest = tail._replace(cells=tail.cells[len(moving) :])
-        mended.append(refill.panel(rest, borders.only_rows(tail.grid, 1, tail.grid.rows)))
-    return refill.table_of([*panels[: second - 1], *mended, *panels[second + 1 :]])
+    """A changed table, worked out on the level page, as a result again."""
+    return tilted(interpret(replace(table, corrected=True, approved=False), options))

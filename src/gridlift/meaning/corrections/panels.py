@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, pairwise
+from itertools import chain, groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -38,6 +38,7 @@ class Panel(NamedTuple):
 
 
 def panels_of(table: Table) -> list[Panel]:
+    """A table from a tilted scan must have been `levelled`."""
     starts = [*_panel_starts(table), len(table.cells)]
     by_page: dict[int, list[Provenance]] = {}
     for origin in table.provenance:
@@ -93,18 +94,23 @@ def word_ids_in(cells: Iterable[Cell]) -> list[int]:
 def _panel_starts(table: Table) -> Iterator[int]:
     """A panel starts at a row that does not lie directly under the last, or at the top of a region."""
     region_tops = {(origin.page, origin.region.turned(table.turns).top) for origin in table.provenance}
-    expected = None
-    for index, cell in enumerate(table.cells):
-        if cell.col_start == 0:
-            left, top, _, bottom = cell.box.turned(table.turns) if table.turns else cell.box
-            if (cell.page, left, top) != expected or (cell.page, top) in region_tops:
-                yield index
-            expected = cell.page, left, bottom
+    start, reach, floor = 0, 0, None
+    for row, group in groupby(table.cells, attrgetter("row_start")):
+        cells = list(group)
+        first = next(filter(_has_area, cells), cells[0])
+        ceiling = first.page, first.box.turned(table.turns).top
+        if row == reach and (ceiling != floor or ceiling in region_tops):
+            yield start
+        lowest = max(cells, key=lambda cell: (cell.row_end, cell is first))
+        if lowest.row_end > reach:
+            reach, floor = lowest.row_end, (lowest.page, lowest.box.turned(table.turns).bottom)
+        start += len(cells)
 
 
 def _panel(table: Table, cells: tuple[Cell, ...], origins: Sequence[Provenance]) -> Panel:
     page, first_row = cells[0].page, cells[0].row_start
-    row_starts, row_ends, col_starts, col_ends, _, boxes, *_ = zip(*cells)
+    # The blanks of a column that this page lacks are weaker evidence, so the other cells come after them.
+    row_starts, row_ends, col_starts, col_ends, _, boxes, *_ = zip(*sorted(cells, key=_has_area))
     lefts, tops, rights, bottoms = zip(
         *([box.turned(table.turns) for box in boxes] if table.turns else boxes)
     )
@@ -118,6 +124,11 @@ def _panel(table: Table, cells: tuple[Cell, ...], origins: Sequence[Provenance])
         if bottom - top > 1 or right - left > 1
     )
     return Panel(page, first_row, Grid(xs, ys, table.engine, origin, spans, turns=table.turns), cells)
+
+
+def _has_area(cell: Cell) -> bool:
+    left, top, right, bottom = cell.box
+    return left < right and top < bottom
 
 
 def _borders(known: dict[int, float]) -> tuple[float, ...]:

@@ -7,6 +7,13 @@ export function turned(box, turns) {
   return [left, top, right, bottom];
 }
 
+/** Moved, at its own size, to where a turn of the page by so many degrees clockwise takes its middle. */
+export function carried(box, degrees, { width, height }) {
+  const [x, y] = [(box[0] + box[2] - width) / 2, (box[1] + box[3] - height) / 2];
+  const [cos, sin] = [Math.cos, Math.sin].map((ratio) => ratio((degrees * Math.PI) / 180));
+  return box.map((edge, side) => edge + (side % 2 ? x * sin + y * cos - y : x * cos - y * sin - x));
+}
+
 export const ordered = ([x0, y0, x1, y1]) => [
   Math.min(x0, x1),
   Math.min(y0, y1),

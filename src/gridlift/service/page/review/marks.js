@@ -32,23 +32,29 @@ function rulesOf({ column_borders: xs, row_borders: ys, spans }) {
   return sides.flat().map(path).join("");
 }
 
-function flaggedSlots({ column_borders: xs, row_borders: ys, first_row }) {
+function flaggedBoxes({ column_borders: xs, row_borders: ys, first_row, spans }) {
   return flaggedPlaces()
     .map(([row, column]) => [row - first_row, column])
     .filter(([row]) => row >= 0 && row < ys.length - 1)
-    .map(([row, column]) => [xs[column], ys[row], xs[column + 1], ys[row + 1]]);
+    .map(
+      ([row, column]) =>
+        spans.find((span) => span[0] === row && span[2] === column) ?? [row, row + 1, column, column + 1],
+    )
+    .map(([top, bottom, left, right]) => [xs[left], ys[top], xs[right], ys[bottom]]);
 }
 
 const paintTables = addLayer((page) => [
   state.tables
     .filter((table) => table.id !== state.table?.id)
     .map((table) =>
-      onPage(page, table.regions).map(({ box }) => page.rect(padded(box, 4), { class: "other-table" })),
+      onPage(page, table.regions).map(({ box }) =>
+        svg("rect", { class: "other-table", ...asRect(page.fromFile(padded(box, 4))) }),
+      ),
     ),
   panelsOn(page).map((panel) => [
     svg("path", { class: "rules", d: rulesOf(panel) }),
     svg("rect", { class: "own-table", ...asRect(boxOfPanel(panel)) }),
-    flaggedSlots(panel).map((box) => svg("rect", { class: "doubtful", ...asRect(box) })),
+    flaggedBoxes(panel).map((box) => svg("rect", { class: "doubtful", ...asRect(box) })),
   ]),
   onPage(page, state.table?.unassigned_words ?? []).map(({ box }) =>
     page.rect(padded(box), { class: "unassigned" }),
@@ -88,7 +94,7 @@ byId("pages").addEventListener("click", async (event) => {
   const page = pageAround(event.target);
   if (!page || state.tool !== "select") return;
   const point = page.pointOf(event);
-  const [x, y] = turned([...point, ...point], -page.turns);
+  const [x, y] = page.toFile([...point, ...point]);
   const isUnder = (table) => onPage(page, table.regions).some(({ box }) => holds(padded(box, 4), [x, y]));
   const table = [state.table, ...state.tables].filter(Boolean).find(isUnder) ?? state.table;
   const place = table && (await get(`${tablePath(table)}/place?page=${page.number}&x=${x}&y=${y}`));

@@ -3,7 +3,7 @@
 import { request } from "../api.js";
 import { showError } from "../dialogs.js";
 import { capitalised, html, setAttributes, setChildren, svg } from "../dom.js";
-import { asRect, turned } from "./boxes.js";
+import { asRect, carried, turned } from "./boxes.js";
 import { documentPath } from "./state.js";
 
 const PICTURE_SIZES = [1200, 1800, 2600, 4000];
@@ -12,9 +12,10 @@ const SETTLE_MILLISECONDS = 60; // pages that only fly past are not fetched
 /** Functions that each give some of a page's marks, the lowest first. */
 export const layers = [];
 
-/** A page is shown turned as the open table is on it, and every mark is in that frame. */
+/** A page is shown so that the open table is upright and level on it, and every mark is in that frame. */
 export class Page {
   turns = 0;
+  skew = 0;
   canvas = null;
   #picture = null;
 
@@ -33,7 +34,7 @@ export class Page {
       html("figcaption", null, `Page ${number}`, notes),
       this.frame,
     );
-    this.turn(0);
+    this.turn();
   }
 
   get box() {
@@ -50,13 +51,22 @@ export class Page {
     return [this.box[0] + (clientX - left) * this.pixel, this.box[1] + (clientY - top) * this.pixel];
   }
 
-  /** A rectangle for a box given in the page's own frame. */
+  /** A box on the page as it is in the file, in the frame in which the page is shown. */
+  fromFile(box) {
+    return turned(carried(box, -this.skew, this), this.turns);
+  }
+
+  toFile(box) {
+    return carried(turned(box, -this.turns), this.skew, this);
+  }
+
+  /** A rectangle for a box of the open table, which the service gives level but not turned. */
   rect(box, attributes) {
     return svg("rect", { ...asRect(turned(box, this.turns)), ...attributes });
   }
 
-  turn(turns) {
-    this.turns = turns;
+  turn(turns = this.turns, skew = this.skew) {
+    Object.assign(this, { turns, skew });
     const { x, y, width, height } = asRect(this.box);
     this.frame.style.aspectRatio = `${width} / ${height}`;
     if (!this.canvas) return;
@@ -64,7 +74,7 @@ export class Page {
     setAttributes(this.canvas.firstChild, {
       width: this.width,
       height: this.height,
-      transform: `rotate(${90 * turns})`,
+      transform: `rotate(${90 * turns}) rotate(${-skew} ${this.width / 2} ${this.height / 2})`,
     });
   }
 
@@ -77,7 +87,7 @@ export class Page {
       layers.map(() => svg("g")),
     );
     this.frame.append(this.canvas);
-    this.turn(this.turns);
+    this.turn();
     this.paint();
     this.fetchPicture();
   }
@@ -120,6 +130,6 @@ export class Page {
   async #takeShapeOf(blob) {
     const { width, height } = await createImageBitmap(blob);
     this.height = (this.width * height) / width;
-    this.turn(this.turns);
+    this.turn();
   }
 }

@@ -6,7 +6,6 @@ import { Page, layers } from "./page.js";
 import { state } from "./state.js";
 
 const MARGIN = 16; // pixels around a page
-const LARGEST = 1.9; // pixels a point, when a table is first shown
 const A4 = { width: 595, height: 842 };
 
 const pane = byId("pages");
@@ -54,10 +53,10 @@ export function addLayer(layer) {
 }
 
 export function turnWithTable() {
-  const own = new Set(state.table?.panels.map((panel) => panel.page));
+  const skews = new Map(state.table?.panels.map((panel) => [panel.page, panel.skew]));
   for (const page of pages) {
-    const turns = own.has(page.number) ? state.table.turns : 0;
-    if (turns !== page.turns) page.turn(turns);
+    const [turns, skew] = skews.has(page.number) ? [state.table.turns, skews.get(page.number)] : [0, 0];
+    if (turns !== page.turns || skew !== page.skew) page.turn(turns, skew);
   }
 }
 
@@ -74,9 +73,11 @@ export function zoomBy(factor) {
 }
 
 /** As large as lets the box's width be seen whole, within reason, with its top near the view's. */
-export function frameBox(page, [left, top, right]) {
+export function frameBox(page, [left, top, right], largestScale) {
   const share = (right - left) / asRect(page.box).width;
-  zoomBy(Math.min(clamp(0.96 / share, 1, 1.8), (LARGEST * asRect(page.box).width) / pane.clientWidth) / zoom);
+  zoomBy(
+    Math.min(clamp(0.96 / share, 1, 1.8), (largestScale * asRect(page.box).width) / pane.clientWidth) / zoom,
+  );
   const [x, y] = offsetOf(page, [(left + right) / 2, top]);
   pane.scrollBy(x - pane.clientWidth / 2, y - pane.clientHeight / 8);
 }

@@ -5,20 +5,21 @@ import { asRect, boxOfPanel } from "./boxes.js";
 import { frameBox, pageNumbered } from "./pages.js";
 import { panelOf, state } from "./state.js";
 
-const WIDEST_BESIDE = 600; // points: more than a portrait page holds
 const LEAST_ROOM = 400; // pixels that a pane's toolbar needs
-const LEGIBLE = 0.9; // points a pixel
+const LEGIBLE = 8; // pixels of font size
+const AMPLE = 16;
+const WIDE = 70; // font sizes: more than most portrait pages hold
 
 const main = document.querySelector("main");
 let isChosen = false;
 
 export function frameTable() {
   const panel = panelOf(state.focus[0]);
-  const { width } = asRect(boxOfPanel(panel));
+  const width = asRect(boxOfPanel(panel)).width / state.table.font_size;
   const room = (main.clientWidth - byId("tables").offsetWidth) / 2;
   if (!isChosen)
-    main.classList.toggle("stacked", room < LEAST_ROOM || width > Math.max(WIDEST_BESIDE, LEGIBLE * room));
-  frameBox(pageNumbered(panel.page), boxOfPanel(panel));
+    main.classList.toggle("stacked", room < LEAST_ROOM || width > Math.max(WIDE, room / LEGIBLE));
+  frameBox(pageNumbered(panel.page), boxOfPanel(panel), AMPLE / state.table.font_size);
 }
 
 export function toggleStacking() {

@@ -2,7 +2,7 @@
 
 import { ask } from "../dialogs.js";
 import { byId, html, svg } from "../dom.js";
-import { area, asRect, clamp, ordered, shared, turned } from "./boxes.js";
+import { area, asRect, clamp, ordered, shared } from "./boxes.js";
 import { extract } from "./changes.js";
 import { ARROWS, drag } from "./dragging.js";
 import { addLayer, pageAround, pageInView } from "./pages.js";
@@ -25,7 +25,7 @@ function setDraft(next) {
 function regionsOn(page) {
   const own = (state.table?.regions ?? []).map(({ page: number, box }, index) => ({ number, index, box }));
   const others = own.filter(({ number, index }) => number === page.number && index !== draft?.index);
-  const shown = others.map(({ index, box }) => ({ page, index, box: turned(box, page.turns) }));
+  const shown = others.map(({ index, box }) => ({ page, index, box: page.fromFile(box) }));
   return draft?.page === page ? [...shown, draft] : shown;
 }
 
@@ -79,7 +79,7 @@ function coveredBy({ page, box }) {
 
 async function extractDraft() {
   if (!draft) return;
-  const region = { page: draft.page.number, box: turned(draft.box, -draft.page.turns) };
+  const region = { page: draft.page.number, box: draft.page.toFile(draft.box) };
   const covered = coveredBy(region).filter(([table]) => draft.index === null || table.id !== state.table.id);
   if (draft.index !== null) covered.push([state.table, state.table.regions.toSpliced(draft.index, 1)]);
   if (covered.some(([table]) => table.corrected || table.approved)) {
