@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from gridlift.model.errors import (
+    CorrectionError,
     ExportError,
     GridliftError,
     InputError,
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Cell",
+    "CorrectionError",
     "Document",
     "ExportError",
     "GridliftError",

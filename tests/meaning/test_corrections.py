@@ -185,6 +185,15 @@ def test_tables_that_do_not_agree_are_not_joined():
         join(upper, upper)
 
 
+def test_a_page_that_lacks_a_column_beside_a_merged_cell_is_one_grid():
+    second = Sheet(2).table(
+        [row[1:] for row in body(5, 3)], top=60, left=220, widths=[80, 80], header=0, spans=[(0, 2, 0, 1)]
+    )
+    (table,) = paged(Sheet(1).table([HEADER, *body(1, 4)], top=690), second)
+    assert [panel.rows for panel in panels_of(table)] == [range(5), range(5, 8)]
+    assert correct(table, MoveBorder("column", 2, 290, row=5)).text_rows() == table.text_rows()
+
+
 def test_a_tilted_scan_is_corrected_as_if_it_were_level():
     (table,) = over_pages()
     skew = Skew(2.0, Box(0, 0, 600, 800))

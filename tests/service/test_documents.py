@@ -131,8 +131,8 @@ def long_file(tmp_path_factory):
 
 def reader_of(server, document):
     """The worker that is reading the document, stopped where it is."""
-    while not (server.get(document)["progress"] or {}).get("pages_done"):
-        pass
+    while not ((state := server.get(document))["progress"] or {}).get("pages_done"):
+        assert state["status"] in ("queued", "running")
     worker = max(
         psutil.Process(server.process.pid).children(), key=lambda child: (child.create_time(), child.pid)
     )

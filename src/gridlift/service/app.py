@@ -1,5 +1,6 @@
 """The web application: its endpoints, its page, and how it answers errors."""
 
+import mimetypes
 from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
@@ -40,6 +41,7 @@ def create_app(settings: Settings, documents: Documents) -> FastAPI:
     app.get("/api/health", tags=["service"])(health)
     app.get("/", include_in_schema=False)(front_page)
     app.get("/review", include_in_schema=False)(review_page)
+    mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say otherwise
     app.mount("/page", StaticFiles(directory=PAGE))
     app.exception_handler(GridliftError)(_refusal)
     app.exception_handler(RequestValidationError)(_malformed)
