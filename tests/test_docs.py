@@ -12,7 +12,14 @@ from handmade import gridlift_command
 from gridlift.model.options import RunOptions
 
 ROOT = Path(__file__).parents[1]
-PAGES = ["README.md", "docs/command.md", "docs/python.md", "docs/formats.md", "docs/batches.md"]
+PAGES = [
+    "README.md",
+    "docs/command.md",
+    "docs/python.md",
+    "docs/formats.md",
+    "docs/batches.md",
+    "docs/layout.md",
+]
 PAGES += ["docs/review.md"]
 LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 

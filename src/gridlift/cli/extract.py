@@ -41,10 +41,11 @@ def _options(
 ) -> RunOptions:
     if region and "regions" in flags:
         raise OptionsError("--region and --regions exclude each other; give one of them")
-    spelled_otherwise = {"format": ",".join(format), "regions": region, "tatr": model and {"model": model}}
-    flags |= {name: value for name, value in spelled_otherwise.items() if value}
     vlm = {name: flags.pop(f"vlm_{name}") for name in ("url", "model") if f"vlm_{name}" in flags}
-    options = RunOptions.of(**flags, **({"vlm": vlm} if vlm else {}))
+    groups = {"tatr": model and {"model": model}, "vlm": vlm}
+    spelled_otherwise = {"format": ",".join(format), "regions": region, **groups}
+    flags |= {name: value for name, value in spelled_otherwise.items() if value}
+    options = RunOptions.of(**flags)
     if vlm and not options.vlm:
         raise OptionsError("--vlm-url and --vlm-model need their engine; add --engine vlm")
     return options

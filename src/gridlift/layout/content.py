@@ -7,12 +7,16 @@ import numpy as np
 
 from gridlift.layout.categories import is_text
 from gridlift.layout.reasons import DEMOTED, LEFT_OVER, promotion
+from gridlift.model.grid import Grid
 from gridlift.model.page import Block, Page
 from gridlift.structure.engine import Engine
 
 # The judge's score that a table needs, in a block that its size speaks for and in any other.
 EVIDENCE = 0.9
 STRONG_EVIDENCE = 0.95
+# Or else it needs a grid that the judge is this sure of.
+CLEAR_GRID = 0.8
+FEWEST_ROWS = 3
 
 
 def checked_by_content(blocks: Sequence[Block], page: Page, judge: Engine, every_text: bool) -> list[Block]:
@@ -38,7 +42,9 @@ def _parts(block: Block, page: Page, judge: Engine, tables: list[Block]) -> list
     found = [
         part
         for part in parts
-        if part.is_table and part.score >= least and not part.box.holds(boxes[is_taken]).any()
+        if part.is_table
+        and not part.box.holds(boxes[is_taken]).any()
+        and (part.score >= least or _is_clear(judge.grid(page, part.box)))
     ]
     if not block.is_table and not found:
         return [block]
@@ -51,6 +57,10 @@ def _parts(block: Block, page: Page, judge: Engine, tables: list[Block]) -> list
         replace(part, original_category=category, reason=reason) if part in found else _as_rest(part)
         for part in sorted(parts, key=lambda part: part.box.top)
     ]
+
+
+def _is_clear(grid: Grid) -> bool:
+    return grid.confidence >= CLEAR_GRID and grid.rows >= FEWEST_ROWS and grid.columns > 1
 
 
 def _as_rest(part: Block) -> Block:

@@ -2,9 +2,9 @@
 
 import os
 from typing import Any, Literal
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
-from pydantic import BaseModel, ConfigDict, Field, field_serializer, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 KEY_VARIABLE = "GRIDLIFT_VLM_API_KEY"
 VARIABLES = {"url": "GRIDLIFT_VLM_URL", "model": "GRIDLIFT_VLM_MODEL"}
@@ -43,16 +43,13 @@ class VlmOptions(BaseModel):
     @classmethod
     def _is_an_endpoint(cls, url: str) -> str:
         parts = urlsplit(url.strip())
-        if "@" in parts.netloc:
-            raise ValueError(f"must hold no user or password; set {KEY_VARIABLE} in the environment")
+        if "@" in parts.netloc or parse_qs(parts.query, keep_blank_values=True).keys() - {"api-version"}:
+            raise ValueError(
+                f"may hold no password, and no query but api-version; a key goes in {KEY_VARIABLE}"
+            )
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
             raise ValueError("should be an address such as http://localhost:8080/v1")
         return parts.geturl()
-
-    @field_serializer("url")
-    def _without_query(self, url: str) -> str:
-        """Some gateways take their key there."""
-        return url.partition("?")[0]
 
     @property
     def asked_markup(self) -> Markup:

@@ -51,7 +51,6 @@ class Endpoint:
     def __init__(self, options: VlmOptions) -> None:
         self._options, url = options, httpx2.URL(options.url)
         self._url = url.copy_with(path=url.path.rstrip("/").removesuffix(ROUTE) + ROUTE)
-        self._name = self._url.copy_with(query=None)
         self._turns = threading.Semaphore(options.concurrency)
         self._silences = 0
         # A proxy from the environment would carry off what was meant for this machine.
@@ -66,7 +65,7 @@ class Endpoint:
             if self._silences:
                 raise
             raise ModelError(
-                f"{self._name}: for {MOST_SILENCES} tables in a row, the model {failure}; check its server"
+                f"{self._url}: for {MOST_SILENCES} tables in a row, the model {failure}; check its server"
             ) from None
         self._silences = 0
         return _content(body)
@@ -93,7 +92,7 @@ class Endpoint:
         except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError) as error:
             if is_last:
                 remedy = "start the server, or correct the URL"
-                raise ModelError(f"{self._name}: cannot connect ({error}); {remedy}") from None
+                raise ModelError(f"{self._url}: cannot connect ({error}); {remedy}") from None
             raise _NoAnswer("could not be reached") from None
         except (httpx2.TimeoutException, TimeoutError):
             raise _NoAnswer(f"gave no answer within {timeout:g} s (vlm.timeout)") from None
@@ -106,10 +105,10 @@ class Endpoint:
     def _refusal(self, response: httpx2.Response, body: bytes) -> Exception:
         status = response.status_code
         if status in (401, 403):  # its words are left out, since they often quote part of the key
-            return ModelError(f"{self._name}: access was refused ({status}); set {KEY_VARIABLE} to its key")
+            return ModelError(f"{self._url}: access was refused ({status}); set {KEY_VARIABLE} to its key")
         if status in (404, 405) or status < 400:
             remedy = "check the model's name, and the URL, which usually ends in /v1"
-            return ModelError(f"{self._name}: no model '{self._options.model}' there ({status}); {remedy}")
+            return ModelError(f"{self._url}: no model '{self._options.model}' there ({status}); {remedy}")
         words = " ".join(body.decode(errors="replace").split())[:200]
         pause = response.headers.get("Retry-After", "")
         return _NoAnswer(

@@ -61,7 +61,10 @@ class _Rows(HTMLParser):
 
 def sketch_of_html(reply: str) -> Sketch:
     parser = _Rows()
-    parser.feed(reply.replace("<![", "&lt;!["))  # some Pythons' parser fails an assertion on that
+    try:
+        parser.feed(reply)
+    except (AssertionError, ValueError):  # as the parser does at "<![" and at an endless character reference
+        raise UnusableReply("gave HTML that cannot be parsed") from None
     if parser.tables > 1:
         raise UnusableReply("gave several tables")
     if parser.depth:

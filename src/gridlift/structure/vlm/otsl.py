@@ -11,6 +11,7 @@ HEADING = "ched"
 MERGED_LEFT, MERGED_UP = "lcel", "ucel"
 MERGED = (MERGED_LEFT, MERGED_UP, "xcel")
 PLACE = re.compile(r"<([feulx]cel|[cr]hed|srow)>")
+STYLE = re.compile(r"</?(?:su[bp]|[biu])>")
 
 
 class Place(NamedTuple):
@@ -37,7 +38,7 @@ def sketch_of_otsl(reply: str) -> Sketch:
 
 def _places(line: str) -> list[Place]:
     _, *parts = PLACE.split(line)
-    return [Place(tag, text.strip()) for tag, text in zip(parts[::2], parts[1::2])]
+    return [Place(tag, STYLE.sub("", text).strip()) for tag, text in zip(parts[::2], parts[1::2])]
 
 
 def _cells(rows: list[list[Place]]) -> dict[Span, str]:
