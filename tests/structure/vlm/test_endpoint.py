@@ -248,10 +248,11 @@ def test_a_models_name_in_a_config_is_no_path(server, tmp_path):
         ({"url": "localhost:8080"}, "an address such as"),
         ({"url": f"http://me:{KEY}@localhost/v1"}, "no password"),
         ({"url": f"http://localhost/v1?key={KEY}"}, "no query"),
+        ({"url": "http://127.0.0.1/\x01"}, "an address such as"),
         ({"api_key": KEY}, "GRIDLIFT_VLM_API_KEY"),
     ],
 )
-def test_wrong_options_are_named_without_the_key(server, vlm, cause):
+def test_wrong_options_are_named_without_the_key(server, statement, vlm, cause):
     with pytest.raises(gridlift.OptionsError, match=cause) as raised:
-        gridlift.Options.of(engine="vlm", vlm={"url": server.url, "model": "eyes"} | vlm)
+        table_from(server, statement, **vlm)
     assert KEY not in str(raised.value)

@@ -49,12 +49,11 @@ class Endpoint:
     """A failure that concerns one table raises `UnusableReply`; one that would strike all, `ModelError`."""
 
     def __init__(self, options: VlmOptions) -> None:
-        self._options, url = options, httpx2.URL(options.url)
-        self._url = url.copy_with(path=url.path.rstrip("/").removesuffix(ROUTE) + ROUTE)
+        self._options, self._url = options, _route(options.url)
         self._turns = threading.Semaphore(options.concurrency)
         self._silences = 0
         # A proxy from the environment would carry off what was meant for this machine.
-        self._client = httpx2.Client(timeout=options.timeout, trust_env=url.host not in THIS_MACHINE)
+        self._client = httpx2.Client(timeout=options.timeout, trust_env=self._url.host not in THIS_MACHINE)
 
     def __call__(self, picture: "Image") -> str:
         try:
@@ -116,6 +115,14 @@ class Endpoint:
             passing=status in (408, 429) or status >= 500,
             pause=float(pause) if pause.isdecimal() else 0.0,
         )
+
+
+def _route(base: str) -> httpx2.URL:
+    try:
+        url = httpx2.URL(base)
+    except httpx2.InvalidURL as error:
+        raise OptionsError(f"vlm.url: {error}; give an address such as http://localhost:8080/v1") from None
+    return url.copy_with(path=url.path.rstrip("/").removesuffix(ROUTE) + ROUTE)
 
 
 def _key() -> str:
