@@ -16,7 +16,7 @@ from reportlab.pdfgen.canvas import Canvas
 from gridlift.model.box import Box
 from gridlift.model.errors import InputError, PageError, PasswordError
 from gridlift.reading import open_document
-from gridlift.reading.document import PAGES_PER_OPENING
+from gridlift.reading.pdf import PAGES_PER_OPENING
 
 
 def numbered(pages, **options):
@@ -56,7 +56,7 @@ def test_a_bad_file_gets_one_line(tmp_path, data, cause):
 
 
 def test_a_folder_and_a_text_file_object_are_refused(tmp_path):
-    with pytest.raises(InputError, match="give a PDF file"):
+    with pytest.raises(InputError, match="give a file"):
         open_document(tmp_path)
     with pytest.raises(InputError, match="'rb'"):
         open_document(io.StringIO("%PDF"))

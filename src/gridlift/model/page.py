@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridlift.model.box import NO_BOXES, Box, Boxes, turned
+from gridlift.model.skew import Skew
 from gridlift.model.words import Words
 
 if TYPE_CHECKING:
@@ -49,10 +50,15 @@ class Page:
     # Draws a box of the page at so many pixels a point; it works while the page's file is open.
     render: Callable[[Box, float], "Image"] = field(repr=False)
     text_source: TextSource = "text_layer"
+    skew: Skew | None = None  # of a scan that has been set level, as its words, graphics and `render` are
 
     @property
     def box(self) -> Box:
         return Box(0.0, 0.0, self.width, self.height)
+
+    def placed(self, box: Box) -> Box:
+        """Where a box that someone drew on the page as it is lies among this page's words."""
+        return Box(*self.skew.carried(np.array([box], np.float32))[0].tolist()) if self.skew else box
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,7 @@
 """Files to pages of words and graphics."""
 
-from gridlift.reading.document import Readable, Reader, open_document
+from gridlift.reading.document import Readable, open_document
+from gridlift.reading.reader import Reader
+from gridlift.reading.scans import with_scans_read
 
-__all__ = ["Readable", "Reader", "open_document"]
+__all__ = ["Readable", "Reader", "open_document", "with_scans_read"]

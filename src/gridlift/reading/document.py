@@ -1,146 +1,30 @@
-"""Opening a PDF, and handing out its pages one at a time."""
+"""From a path, bytes or a file to the reader for what it holds."""
 
 import hashlib
 import io
 import os
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from functools import partial
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import BinaryIO
 
-import numpy as np
-import pypdfium2
-import pypdfium2.raw as pdfium
-from PIL import Image
-
-from gridlift.model.box import Box
-from gridlift.model.document import Source
-from gridlift.model.errors import InputError, PageError, PasswordError
-from gridlift.model.page import Page
-from gridlift.reading.native import LOCK
-from gridlift.reading.page import read_page
+from gridlift.model.errors import InputError
+from gridlift.reading.images import SIGNATURES, ImageReader
+from gridlift.reading.pdf import PdfReader
+from gridlift.reading.reader import Reader
 
 Readable = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
 
 UNNAMED = "document.pdf"
-# PDFium keeps every object that it has parsed until the document is closed.
-PAGES_PER_OPENING = 200
-MAX_PIXELS = 200_000_000
 _HEADER_REACH = 1024  # bytes within which a PDF says that it is one
 
 
-def open_document(file: Readable, password: str | None = None) -> "Reader":
+def open_document(file: Readable, password: str | None = None) -> Reader:
+    """What a file holds decides how it is read, whatever its name."""
     name, content = _named_content(file)
-    return Reader(os.fsencode(name).decode(errors="replace"), content, password)
-
-
-class Reader:
-    """An open PDF. Any thread may use it."""
-
-    def __init__(self, name: str, content: Path | bytes, password: str | None) -> None:
-        self._name, self._content, self._password = name, content, password
-        digest = _checked_digest(name, content)
-        with LOCK:
-            self._open()
-            self.source = Source(name, digest, len(self._pdf))
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        with LOCK:
-            self._pdf.close()
-
-    def page(self, number: int) -> Page:
-        """Pages count from 1."""
-        if not 1 <= number <= self.source.page_count:
-            raise PageError(
-                f"{self._name}: there is no page {number}; choose from 1 to {self.source.page_count}"
-            )
-        with LOCK:
-            if self._loads >= PAGES_PER_OPENING and self._pdf.raw:
-                self._pdf.close()
-                self._open()
-            # A damaged page can hold infinite coordinates, which simply fall off the page.
-            with (
-                self._loaded(number) as page,
-                closing(page.get_textpage()) as text,
-                np.errstate(all="ignore"),
-            ):
-                return read_page(page.raw, text.raw, number, partial(self._render, number))
-
-    def _open(self) -> None:
-        try:
-            self._pdf = _unlocked(self._content, self._password)
-        except (pypdfium2.PdfiumError, OSError) as error:
-            raise _refusal(self._name, getattr(error, "err_code", None), self._password) from None
-        if self._pdf.get_formtype() == pdfium.FORMTYPE_ACRO_FORM:
-            self._pdf.init_forms()
-        self._loads = 0
-        self._flattened: set[int] = set()
-
-    @contextmanager
-    def _loaded(self, number: int) -> Iterator[pypdfium2.PdfPage]:
-        if not self._pdf.raw:
-            raise PageError(f"{self._name}: the file has been closed; use its pages inside the `with` block")
-        self._loads += 1
-        try:
-            with closing(self._with_field_values(number)) as page:
-                yield page
-        except pypdfium2.PdfiumError:
-            raise PageError(
-                f"{self._name}: page {number} is damaged; get a fresh copy, or leave this page out"
-            ) from None
-
-    def _with_field_values(self, number: int) -> pypdfium2.PdfPage:
-        """The page, with what its form fields show made part of its content. The file is not changed."""
-        page = self._pdf[number - 1]
-        if number in self._flattened or not _has_fields(page):
-            return page
-        self._flattened.add(number)
-        with closing(page):
-            # Flattening overlooks boxes that a page inherits.
-            shown = page.get_bbox()
-            page.set_mediabox(*shown)
-            page.set_cropbox(*shown)
-            pdfium.FPDFPage_Flatten(page, pdfium.FLAT_NORMALDISPLAY)
-        return self._pdf[number - 1]
-
-    def _render(self, number: int, box: Box, scale: float) -> Image.Image:
-        """The box's top left is the image's, exactly; what lies off the page is white."""
-        width, height = (max(1, round(side * scale)) for side in (box.width, box.height))
-        if width * height > MAX_PIXELS:
-            raise PageError(f"{self._name}: page {number} is too large to draw; choose a smaller region")
-        matrix = pdfium.FS_MATRIX(scale, 0, 0, scale, -box.left * scale, -box.top * scale)
-        with LOCK, self._loaded(number) as page:
-            right, bottom = (page.get_width() - box.left) * scale, (page.get_height() - box.top) * scale
-            clip = pdfium.FS_RECTF(max(matrix.e, 0), max(matrix.f, 0), min(right, width), min(bottom, height))
-            with closing(pypdfium2.PdfBitmap.new_native(width, height, pdfium.FPDFBitmap_BGR)) as bitmap:
-                bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
-                pdfium.FPDF_RenderPageBitmapWithMatrix(bitmap, page, matrix, clip, pdfium.FPDF_ANNOT)
-                return bitmap.to_pil()
-
-
-def _unlocked(content: Path | bytes, password: str | None) -> pypdfium2.PdfDocument:
-    """One password serves a batch, and PDFium refuses any for an encrypted file that needs none."""
-    if password:
-        with suppress(pypdfium2.PdfiumError):
-            return pypdfium2.PdfDocument(content, password)
-    return pypdfium2.PdfDocument(content)
-
-
-def _has_fields(page: pypdfium2.PdfPage) -> bool:
-    for index in range(pdfium.FPDFPage_GetAnnotCount(page)):
-        annotation = pdfium.FPDFPage_GetAnnot(page, index)
-        kind = pdfium.FPDFAnnot_GetSubtype(annotation)
-        pdfium.FPDFPage_CloseAnnot(annotation)
-        if kind == pdfium.FPDF_ANNOT_WIDGET:
-            return True
-    return False
+    name = os.fsencode(name).decode(errors="replace")
+    head, digest = _head_and_digest(name, content)
+    if head.startswith(SIGNATURES):
+        return ImageReader(name, content, digest)
+    return PdfReader(name, content, digest, password)
 
 
 def _named_content(file: Readable) -> tuple[str, Path | bytes]:
@@ -157,30 +41,22 @@ def _named_content(file: Readable) -> tuple[str, Path | bytes]:
     return name, file.read()
 
 
-def _checked_digest(name: str, content: Path | bytes) -> str:
-    """The SHA-256 of what at least begins like a PDF."""
+def _head_and_digest(name: str, content: Path | bytes) -> tuple[bytes, str]:
+    """The first bytes and the SHA-256 of what at least begins like a document."""
     try:
         with content.open("rb") if isinstance(content, Path) else io.BytesIO(content) as stream:
             head = stream.read(_HEADER_REACH + len(b"%PDF"))
             if not head:
                 raise InputError(f"{name}: the file is empty; save or download it again")
-            if b"%PDF" not in head:
-                raise InputError(f"{name}: this is not a PDF; export or print it to PDF first")
+            if b"%PDF" not in head and not head.startswith(SIGNATURES):
+                raise InputError(
+                    f"{name}: this is not a PDF, PNG, JPEG or TIFF file; export or print it to PDF first"
+                )
             stream.seek(0)
-            return hashlib.file_digest(stream, "sha256").hexdigest()
+            return head, hashlib.file_digest(stream, "sha256").hexdigest()
     except FileNotFoundError:
         raise InputError(f"{content!s}: there is no such file; check the path") from None
     except OSError as error:
         raise InputError(
-            f"{content!s}: {(error.strerror or str(error)).lower()}; give a PDF file that you may read"
+            f"{content!s}: {(error.strerror or str(error)).lower()}; give a file that you may read"
         ) from None
-
-
-def _refusal(name: str, code: int | None, password: str | None) -> InputError:
-    if code == pdfium.FPDF_ERR_PASSWORD and password:
-        return PasswordError(f"{name}: the password is wrong; give the one that opens the file")
-    if code == pdfium.FPDF_ERR_PASSWORD:
-        return PasswordError(f"{name}: the file is locked; give its password with --password")
-    if code == pdfium.FPDF_ERR_SECURITY:
-        return InputError(f"{name}: the file is locked by a certificate or DRM; save an unprotected copy")
-    return InputError(f"{name}: the PDF is damaged, cut short or has no pages; save or download it again")

@@ -1,0 +1,48 @@
+"""Pictures to words and graphics. What takes the `ocr` extra loads only for a page that needs it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+from importlib.util import find_spec
+
+from gridlift.model.box import Box
+from gridlift.model.document import PageFailure
+from gridlift.model.errors import PageError
+from gridlift.model.page import Block, Page
+from gridlift.reading.scans.need import parts_to_read, shows_print
+
+INSTALL = "run `pip install 'gridlift[ocr]'` to read it"
+
+
+def with_scans_read(
+    page: Page, blocks_on: Callable[[Page], Sequence[Block]]
+) -> tuple[Page, tuple[PageFailure, ...]]:
+    """The page with all the text that its tables need, or else with what could not be read.
+
+    `blocks_on` is asked about drafts of the page, so that prose far from any table need not be recognised.
+    """
+    is_garbled = page.text_source == "unreadable"
+    parts = [page.box] if is_garbled else parts_to_read(page)
+    if not parts:
+        return page, ()
+    if not _has_ocr():
+        return page, _unread(page, parts)
+    from gridlift.reading.scans.page import with_text_of
+
+    return with_text_of(parts, replace(page, words=page.words[:0]) if is_garbled else page, blocks_on), ()
+
+
+@cache
+def _has_ocr() -> bool:
+    return all(map(find_spec, ("rapidocr", "cv2")))
+
+
+def _unread(page: Page, parts: list[Box]) -> tuple[PageFailure, ...]:
+    if page.text_source == "unreadable":
+        return (PageFailure(page.number, f"its text layer is garbled; {INSTALL}"),)
+    if len(page.words.content):
+        what = "it is a scan" if parts == [page.box] else "it has a picture that looks like a table"
+        return (PageFailure(page.number, f"{what}; {INSTALL}"),)
+    if shows_print(page, page.box):
+        raise PageError(f"it is a scan; {INSTALL}")
+    return ()
