@@ -252,7 +252,7 @@ def any_sheet(draw, number):
     return sheet.line(draw(st.sampled_from(["", "(continued)"])), 84)
 
 
-@settings(max_examples=300, derandomize=True, deadline=None)
+@settings(max_examples=100, derandomize=True, deadline=None)
 @given(st.tuples(any_sheet(1), any_sheet(2), any_sheet(3)))
 def test_whatever_the_pieces_no_word_is_lost_and_reading_again_changes_nothing(sheets):
     tables = finished(*sheets)

@@ -67,7 +67,7 @@ def _down(numeric: Sequence[Column], labels: dict[int, str], sections: set[int])
         and not (is_statement and BALANCE.search(column.name))
     ]
     lines = []
-    for row in sorted(sections.union(*(each.amounts for each in series))) if series else ():
+    for row in sorted(sections.union(labels, *(each.amounts for each in series))) if series else ():
         label = labels.get(row, "")
         values = [each.amounts.get(row, ZERO) for each in series]
         if not (PART_OF_ABOVE.match(label) or CARRIED.search(label)):
