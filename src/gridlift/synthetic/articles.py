@@ -37,7 +37,7 @@ def _content(table: dict[str, Any]) -> Content:
         if (text := _drawable(cell["text"]))
     ]
     content = Content(entries, table["header_rows"])
-    return content.keeping(range(content.rows), range(content.columns))
+    return content.keeping(range(content.rows), range(content.columns)).with_groups()
 
 
 def _is_sound(content: Content) -> bool:

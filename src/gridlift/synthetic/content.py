@@ -80,6 +80,34 @@ class Content(NamedTuple):
             taken.update(positions(entries[-1].span))
         return Content(entries, self.header_rows)
 
+    def with_flat_headers(self, at_top: bool) -> "Content":
+        """Each header in one row only."""
+        entries = []
+        for entry in self.entries:
+            top, bottom, left, right = entry.span
+            if bottom <= self.header_rows:
+                top = top if at_top else bottom - 1
+                bottom = top + 1
+            entries.append(entry._replace(span=Span(top, bottom, left, right)))
+        return Content(entries, self.header_rows)
+
+    def with_groups(self) -> "Content":
+        """A label at the left takes in the blanks below it, unless those rows hold its figures' errors."""
+        taken, sections, entries = self.by_position(), self.sections(), []
+        bracketed = {row for (row, column), entry in taken.items() if column == 1 and entry.text[0] in "(["}
+        for entry in self.entries:
+            top, bottom, left, right = entry.span
+            if top >= self.header_rows and right == 1 and top not in sections:
+                while (
+                    bottom < self.rows
+                    and (bottom, 0) not in taken
+                    and (bottom, 1) in taken
+                    and bottom not in bracketed
+                ):
+                    bottom += 1
+            entries.append(entry._replace(span=Span(top, bottom, left, right)))
+        return Content(entries, self.header_rows)
+
     def with_sections_to(self, column: int) -> "Content":
         sections = self.sections()
         entries = [
@@ -90,8 +118,14 @@ class Content(NamedTuple):
         ]
         return Content(entries, self.header_rows)
 
-    def without_row_spans(self) -> "Content":
-        entries = [e._replace(span=e.span._replace(row_end=e.span.row_start + 1)) for e in self.entries]
+    def without_row_spans(self, from_row: int = 0, from_column: int = 0) -> "Content":
+        entries = [
+            entry._replace(span=Span(top, top + 1, left, right))
+            if top >= from_row and left >= from_column
+            else entry
+            for entry in self.entries
+            for top, _, left, right in [entry.span]
+        ]
         return Content(entries, self.header_rows)
 
 

@@ -9,7 +9,9 @@ from gridlift.synthetic.writer import Writer
 def figure(writer: Writer, room: Room) -> Drawing:
     """One or more panels of a kind, with a caption."""
     chance, drawing = writer.chance, Drawing(room.top)
-    kind = chance.pick({_plot: 6, _bars: 2, _diagram: 2.5, _pie: 1, _photo: 1.5, _scatter: 1})
+    kind = chance.pick(
+        {_plot: 6, _bars: 2, _diagram: 2.5, _pie: 1, _photo: 1.5, _scatter: 1, _lanes: 0.7, _arrows: 0.7}
+    )
     caption, above = writer.caption(writer.words.figure), chance.odds(0.35)
     if above:
         drawing.add(room.styled(bold=True).paragraph(caption))
@@ -71,7 +73,7 @@ def _series(writer: Writer, room: Room, area: Box, xs: list[float], drawing: Dra
         chance.odds(0.55),
         [area.bottom] * len(xs),
     )
-    low = chance.uniform(0.1, 0.9)
+    low, outlined = chance.uniform(0.1, 0.9), chance.odds(0.3)
     for index in range(series):
         ys = [base - area.height / series * chance.uniform(low, 1) for base in bases]
         if not stacked:
@@ -79,6 +81,8 @@ def _series(writer: Writer, room: Room, area: Box, xs: list[float], drawing: Dra
         for x, y, base in zip(xs, ys, bases):
             if stacked:
                 drawing.graphics.append(Fill(Box(x - half, y, x + half, base), 0.5 + index / 10))
+            if stacked and outlined:
+                drawing.frame(Box(x - half, y, x + half, base))
             if valued:
                 inside = stacked and series > 1
                 _label(
@@ -116,19 +120,28 @@ def _bars(writer: Writer, room: Room, drawing: Drawing) -> None:
         chance.pick({1: 3, 0: 1}),
     )
     parts, unit = chance.pick({1: 3, 3: 1}), chance.choice(["", "%"])
+    group, outlined = chance.pick({1: 3, 2: 1, 3: 1}), chance.odds(0.4)
+    if outlined:
+        drawing.line(axis, room.top, axis, room.bottom - 2 * em)
     for index in range(int((room.height - 2 * em) / pitch)):
         x, y = axis, room.top + (index + 0.5) * pitch
-        _label(
-            drawing,
-            room,
-            axis - 4 if anchor else room.left,
-            y,
-            writer.phrase()[: int(room.width / em * 0.6)],
-            anchor,
-        )
+        if index % group == group // 2:
+            _label(
+                drawing,
+                room,
+                axis - 4 if anchor else room.left,
+                y,
+                writer.phrase()[: int(room.width / em * 0.6)],
+                anchor,
+            )
         for part in range(parts):
             end = x + room.width * 0.55 / parts * chance.uniform(0.15 * parts, 1)
-            drawing.graphics.append(Fill(Box(x, y - pitch / 3, end, y + pitch / 3), 0.5 + part / 8))
+            bar = Box(
+                x, y - pitch * (0.33 if group == 1 else 0.48), end, y + pitch * (0.33 if group == 1 else 0.48)
+            )
+            drawing.graphics.append(Fill(bar, 0.5 + part / 8))
+            if outlined:
+                drawing.frame(bar)
             _label(
                 drawing, room, end + 1.5 * em if parts == 1 else (x + end) / 2, y, writer.amount(2, 0) + unit
             )
@@ -193,6 +206,52 @@ def _photo(writer: Writer, room: Room, drawing: Drawing) -> None:
             room.bottom - room.font.size,
             f"(a) {writer.phrase(2)}",
         )
+
+
+def _lanes(writer: Writer, room: Room, drawing: Drawing) -> None:
+    """Pictures in a grid, or a gel, with labels along the sides and rows of conditions beneath."""
+    chance, em = writer.chance, room.font.size
+    across, down, conditions = chance.randint(2, 7), chance.randint(1, 4), chance.randint(0, 3)
+    places = room.part(6 * em, room.width - 6 * em).columns(across, 2)
+    pitch, mark = (
+        (room.height - (2 + 1.3 * conditions) * em) / down,
+        chance.choice([writer.marks(), writer.year]),
+    )
+    for place in places:
+        _label(
+            drawing,
+            room,
+            (place.left + place.right) / 2,
+            room.top + em / 2,
+            writer.code()[: int(place.width / em * 1.4)],
+        )
+    for row in range(down):
+        top = room.top + 1.5 * em + row * pitch
+        _label(drawing, room, room.left, top + pitch / 2, writer.code(), 0)
+        drawing.graphics += [Picture(Box(place.left, top, place.right, top + pitch - 2)) for place in places]
+    for row in range(conditions):
+        y = room.bottom - (row + 0.3) * 1.3 * em
+        _label(drawing, room, room.left, y, writer.code(), 0)
+        for place in places:
+            _label(drawing, room, (place.left + place.right) / 2, y, mark())
+
+
+def _arrows(writer: Writer, room: Room, drawing: Drawing) -> None:
+    """Columns of labels, each pointing to one in the next."""
+    chance, em = writer.chance, room.font.size
+    for place in room.columns(chance.randint(2, 3), room.width / 6):
+        count, boxed = chance.randint(1, max(1, int(room.height / (3 * em)))), chance.odds(0.5)
+        for index in range(count):
+            y = room.top + room.height * (index + 0.5) / count
+            _label(drawing, room, place.left + 3, y, writer.phrase(2)[: int(place.width / em * 1.7)], 0)
+            if boxed:
+                drawing.frame(Box(place.left, y - em, place.right, y + em))
+            if place.right < room.right - 1:
+                x, end = place.right + room.width / 6, y + chance.uniform(-3, 3) * em
+                drawing.graphics += [
+                    Stroke(((place.right, y), (x, end))),
+                    Stroke(((x - 4, end - 2), (x, end), (x - 4, end + 2))),
+                ]
 
 
 def _scatter(writer: Writer, room: Room, drawing: Drawing) -> None:

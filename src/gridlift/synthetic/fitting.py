@@ -1,6 +1,7 @@
 """Column widths and row heights: where a table's cells fall, and how their text wraps."""
 
 import re
+import zlib
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from gridlift.model.box import Box
 from gridlift.model.grid import Span
 from gridlift.synthetic.content import Content, Entry
 from gridlift.synthetic.drawing import Font
-from gridlift.synthetic.lines import Line, Room, longest_piece, wrap
+from gridlift.synthetic.lines import BULLET, Line, Room, longest_piece, wrap
 from gridlift.synthetic.styles import Style
 
 SMALLEST_TYPE = 4.0
@@ -43,6 +44,11 @@ def is_number(text: str) -> bool:
     return _NUMBER.fullmatch(text) is not None
 
 
+def _lot(*key: object) -> float:
+    """From 0 to 1, and the same each time that a table is fitted again."""
+    return zlib.crc32(repr(key).encode()) / 2**32
+
+
 def group_starts(content: Content) -> set[int]:
     """Body rows at which a section or a group of rows starts."""
     body = [entry for entry in content.entries if entry.span.row_start >= content.header_rows]
@@ -58,7 +64,10 @@ def group_starts(content: Content) -> set[int]:
 def fit(content: Content, style: Style, room: Room) -> Fitted | None:
     """Drops the last columns and rows if need be; None when too little is left to be a table."""
     em, sections = style.font.size, content.sections()
-    if content.columns < 2 or content.rows - len(sections) < max(2, content.header_rows + 1):
+    fewest = max(
+        content.header_rows + 1, 1 if {"columns", "sides"} <= style.verticals and content.columns > 2 else 2
+    )
+    if content.columns < 2 or content.rows - len(sections) < fewest:
         return None
     cells = [_unwrapped(entry, content, style, sections) for entry in content.entries]
     least, most = _widths(cells, content, style)
@@ -108,6 +117,7 @@ def _widths(cells: list[SetCell], content: Content, style: Style) -> tuple[list[
         piece = (
             whole if unbroken else longest_piece(entry.text, font) + lines[0].indent + style.hang * font.size
         )
+        whole += style.marker_gap * font.size * bool(BULLET.match(entry.text))
         piece = min(whole, max(piece, whole**0.5 * font.size**0.5 * 1.3))
         wanted = max(piece, whole * (style.header_width if top < content.header_rows else 1))
         for widths, width in ((least, piece), (most, wanted)):
@@ -144,10 +154,13 @@ def _shared_out(
 def _wrapped(cell: SetCell, xs: list[float], gutter: float, style: Style) -> SetCell:
     entry, font, lines, upwards = cell
     width = xs[entry.span.col_end] - xs[entry.span.col_start] - gutter
-    if upwards or all(line.width <= width + 0.01 for line in lines):
+    longest, marker_gap = max(line.width for line in lines), style.marker_gap * font.size
+    if _lot(entry.text) < style.early_breaks and longest > 8 * font.size and not is_number(entry.text):
+        width = min(width, max(longest * (0.55 + 0.3 * _lot(entry.span)), width * 0.6))
+    if upwards or (longest <= width + 0.01 and not BULLET.match(entry.text)):
         return cell
     hang = style.hang * font.size if entry.span.col_start == 0 or style.text_align == "left" else 0.0
-    return cell._replace(lines=wrap(entry.text, font, width, lines[0].indent, hang))
+    return cell._replace(lines=wrap(entry.text, font, width, lines[0].indent, hang, marker_gap))
 
 
 def _gaps(content: Content, style: Style) -> list[float]:
@@ -159,7 +172,8 @@ def _gaps(content: Content, style: Style) -> list[float]:
 
 
 def _heights(cells: list[SetCell], gaps: list[float], style: Style) -> list[float]:
-    heights = [gap + style.font.size * (style.leading + 2 * style.padding) for gap in gaps]
+    lines = [1 + (_lot(row, len(cells)) < style.tall_rows) * 1.5 * _lot(row) for row in range(len(gaps))]
+    heights = [gap + style.font.size * (style.leading * n + 2 * style.padding) for gap, n in zip(gaps, lines)]
     for cell in sorted(cells, key=lambda cell: cell.entry.span.row_end - cell.entry.span.row_start):
         top, bottom = cell.entry.span[:2]
         lacking = (
@@ -175,7 +189,8 @@ def _heights(cells: list[SetCell], gaps: list[float], style: Style) -> list[floa
 def text_height(cell: SetCell, style: Style) -> float:
     if cell.upwards:
         return max(line.width for line in cell.lines) + cell.font.size / 2
-    return len(cell.lines) * cell.font.size * style.leading
+    breaks = sum(line.last for line in cell.lines[:-1])
+    return len(cell.lines) * cell.font.size * style.leading + breaks * style.paragraph_gap * cell.font.size
 
 
 def _numeric_columns(content: Content) -> list[bool]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gridlift.synthetic.drawing import CHINESE, Drawing, Font, Text
 
-BULLET = re.compile(r"[•–] ")
+BULLET = re.compile(r"(?:[•·–]|[a-f1-9][.)]) (?=\D)")
 _PIECE = re.compile(r"[^\s\u3000-\uffff-]+-? ?|\S ?")  # a line may break after a space, hyphen or ideograph
 _SHARE_OF_SLACK = {"left": 0.0, "justify": 0.0, "centre": 0.5, "right": 1.0}
 
@@ -21,15 +21,17 @@ def longest_piece(text: str, font: Font) -> float:
     return max(map(font.width, _PIECE.findall(text)), default=0.0)
 
 
-def wrap(text: str, font: Font, width: float, first: float = 0.0, hang: float = 0.0) -> list[Line]:
+def wrap(
+    text: str, font: Font, width: float, first: float = 0.0, hang: float = 0.0, marker_gap: float = 0.0
+) -> list[Line]:
     lines = []
     for paragraph in text.split("\n"):
         bullet = BULLET.match(paragraph)
-        line, indent, used = "", first, first
+        line, indent, used = "", first, first + (marker_gap if bullet else 0)
         for piece in _PIECE.findall(paragraph):
             if line and used + font.width(piece.rstrip()) > width + 0.01:
                 lines.append(_line(line, indent, font, last=False))
-                line, indent = "", first + (font.width(bullet[0]) if bullet else hang)
+                line, indent = "", first + (font.width(bullet[0]) + marker_gap if bullet else hang)
                 used = indent
             line += piece
             used += font.width(piece)

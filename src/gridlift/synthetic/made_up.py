@@ -112,7 +112,15 @@ def results(writer: Writer) -> Content:
     """Labels, perhaps in groups, beside many columns of figures."""
     chance = writer.chance
     label = chance.pick(
-        {writer.phrase: 4, writer.code: 3, writer.name: 2, writer.year: 1, writer.numbers(): 1}
+        {
+            writer.phrase: 4,
+            writer.code: 3,
+            writer.name: 2,
+            writer.year: 1,
+            writer.numbers(): 1,
+            writer.item: 2,
+        }
+        | {writer.in_lower_case: 1, writer.symbol: 1, writer.with_details: 0.4}
     )
     others = [
         chance.choice([writer.code, writer.marks(), writer.name])
@@ -123,6 +131,8 @@ def results(writer: Writer) -> Content:
         kinds[index % len(kinds)]
         for index in range(chance.pick({chance.count(1, 5): 1, chance.count(3, 16): 1.5}))
     ]
+    if chance.odds(0.06):  # counts beside their shares, in a column of their own
+        figures[1::2] = [lambda: f"({writer.amount(2, 1)})"] * (len(figures) // 2)
     return _table(writer, [label, *others, *figures], _length(writer))
 
 
@@ -133,6 +143,7 @@ def listing(writer: Writer) -> Content:
     def column() -> Maker:
         return chance.pick(
             {writer.name: 3, writer.code: 2, writer.phrase: 2, writer.dates(): 1.5, writer.numbers(): 4}
+            | {writer.in_lower_case: 1, writer.symbol: 0.5, writer.with_details: 0.7}
             | {writer.marks(): 1, writer.item: 1, (lambda: writer.prose(chance.count(2, 22))): 1.5}
         )
 
@@ -147,11 +158,17 @@ def comparison(writer: Writer) -> Content:
         (lambda: writer.prose(chance.count(3, longest))): 3,
         (lambda: writer.sentence(chance.count(4, longest))): 3,
     }
-    kinds |= {writer.bullets: 2, writer.phrase: 1, writer.numbers(): 0.5}
+    marker = chance.pick({"•": 6, "–": 1, "·": 0.5, "{0}.": 1, "{1})": 1, "": 2})
+    kinds |= {
+        (lambda: writer.bullets(marker)): 5,
+        writer.phrase: 1.5,
+        writer.numbers(): 0.5,
+        writer.with_details: 0.7,
+    }
     columns = [chance.pick(kinds) for _ in range(chance.pick({1: 4, 2: 3, 3: 2, 4: 1}))]
     return _table(
         writer,
-        [chance.pick({writer.phrase: 5, writer.code: 1, writer.bullets: 0.3}), *columns],
+        [chance.pick({writer.phrase: 5, writer.code: 1, writer.with_details: 1, columns[0]: 1}), *columns],
         chance.count(2, 14),
     )
 
@@ -169,26 +186,49 @@ def _table(writer: Writer, makers: list[Maker], length: int) -> Content:
     usual = chance.pick({0: 8, 0.05: 2, 0.25: 1, 0.6: 0.5})
     gaps = [0, *(usual if chance.odds(0.9) else chance.pick({0: 1, 0.8: 1}) for _ in makers[1:])]
     blank, even = chance.choice(["", "", writer.nil]), chance.choice([0, chance.randint(2, 6)])
-    shared = len(makers) - 1 if outer and len(makers) > 2 and chance.odds(0.2) else None  # one value a group
+    # Columns with one value for each group of rows.
+    shared = (
+        {c for c in range(1, len(makers)) if chance.odds(0.4)}
+        if len(makers) > 2 and chance.odds(0.08 + 0.15 * outer)
+        else set()
+    )
+    shared -= {1} if len(shared) == len(makers) - 1 else set()
+    spanners = [
+        entry
+        for entry in entries
+        if entry.span.row_start == 0
+        and entry.span.col_end - entry.span.col_start > 1
+        and entry.span.col_start
+    ]
+    headed_again, merging = sectioned and chance.odds(0.3), chance.pick({0.003: 8, 0.2: 1})
     group_name, indent = chance.pick({writer.phrase: 4, writer.code: 2, writer.item: 1}), chance.randint(0, 1)
     while row < header_rows + length:
-        size = (even or chance.count(1, 8)) if outer or sectioned else length
-        if sectioned and (not outer or chance.odds(0.4)):
+        size = (even or chance.count(1, 8)) if outer or sectioned or shared else length
+        if headed_again and spanners and row > header_rows:
+            entries += [Entry(Span(row, row + 1, *entry.span[2:]), writer.header()) for entry in spanners]
+            row += 1
+        elif sectioned and not headed_again and (not outer or chance.odds(0.4)):
             entries += row_of(row, [writer.phrase(7)])
             row += 1
         for level in range(outer):
             cut = chance.randint(1, size) if level else size
             for top, bottom in {(row, row + cut), (row + cut, row + size)} - {(row + size, row + size)}:
                 entries.append(Entry(Span(top, bottom, level, level + 1), group_name()))
-        if shared:
-            entries.append(
-                Entry(Span(row, row + size, outer + shared, outer + shared + 1), makers[shared]() or "–")
-            )
+        entries += [
+            Entry(Span(row, row + size, outer + c, outer + c + 1), makers[c]() or "–") for c in sorted(shared)
+        ]
         for _ in range(size):
-            texts = [blank if chance.odds(gap) else make() for make, gap in zip(makers[:shared], gaps)]
-            if len(texts) > 3 and chance.odds(0.01):
-                entries.append(Entry(Span(row, row + 1, outer + 1, outer + len(texts)), writer.phrase(6)))
-                texts = texts[:1]
+            texts = [
+                "" if c in shared else blank if chance.odds(gaps[c]) else make()
+                for c, make in enumerate(makers)
+            ]
+            if len(texts) > 2 and not shared and chance.odds(merging):
+                left = chance.pick({1: 2, chance.randrange(len(texts) - 1): 1})
+                right = chance.pick({len(texts): 2, left + 2: 1})
+                entries.append(
+                    Entry(Span(row, row + 1, outer + left, outer + right), texts[left] or writer.phrase(6))
+                )
+                texts[left:right] = [""] * (right - left)
             entries += row_of(row, texts, outer, indent * (sectioned and not outer))
             row += 1
     if chance.odds(0.2):
@@ -225,7 +265,22 @@ def _headers(writer: Writer, columns: int, stubs: int) -> tuple[list[Entry], int
         if chance.odds(0.75):
             entries += [Entry(Span(0, depth, c, c + 1), writer.header()) for c in range(stubs)]
         fill(0, stubs, columns)
+    if depth and chance.odds(0.08):  # a heading over the whole table, or over all of its figures
+        left = stubs if columns - stubs > 1 and chance.odds(0.5) else 0
+        lowered = [e._replace(span=Span(e.span[0] + 1, e.span[1] + 1, *e.span[2:])) for e in entries]
+        return [Entry(Span(0, 1, left, columns), writer.phrase(6)), *lowered], depth + 1
     return entries, depth
+
+
+def worksheet(writer: Writer) -> Content:
+    """A table that is yet to be filled in."""
+    chance, columns = writer.chance, writer.chance.randint(2, 6)
+    label, filled = chance.choice([writer.phrase, writer.code, writer.numbers()]), chance.pick({0: 2, 0.2: 1})
+    rows = [
+        [label(), *(writer.phrase() * chance.odds(filled) for _ in range(columns - 1))]
+        for _ in range(chance.randint(2, 10))
+    ]
+    return Content.of_rows([[writer.header() for _ in range(columns)], *rows])
 
 
 def form(writer: Writer) -> Content:

@@ -8,7 +8,11 @@ from gridlift.synthetic.writer import Writer
 
 def paragraph(writer: Writer, room: Room) -> Drawing:
     chance, indent = writer.chance, writer.chance.pick({0: 2, 1.5: 1}) * room.font.size
-    return room.paragraph(writer.sentence(chance.count(8, 110)), first=indent, hang=-indent)
+    drawing = room.paragraph(writer.sentence(chance.count(8, 110)), first=indent, hang=-indent)
+    if drawing.texts and chance.odds(0.06):  # a link
+        box = chance.choice(drawing.texts).box
+        drawing.line(box.left + box.width * chance.random() / 2, box.bottom, box.right, box.bottom)
+    return drawing
 
 
 def heading(writer: Writer, room: Room) -> Drawing:
@@ -64,6 +68,64 @@ def itemised(writer: Writer, room: Room) -> Drawing:
     return drawing
 
 
+def definitions(writer: Writer, room: Room) -> Drawing:
+    """A list of abbreviations, or the labelled lines of a letterhead."""
+    chance, drawing = writer.chance, Drawing(room.top)
+    label, value = chance.choice(
+        [
+            (writer.code, lambda: writer.prose(chance.count(2, 14))),
+            (writer.symbol, lambda: writer.prose(chance.count(2, 10)).lower()),
+            (
+                lambda: writer.phrase(2) + ":",
+                lambda: chance.choice([writer.name, writer.code, writer.dates()])(),
+            ),
+        ]
+    )
+    ems, room = chance.pick({chance.uniform(4, 9): 2, 0: 1}), room.styled(align="left")
+    if chance.odds(0.6):
+        drawing.add(room.styled(1.1, True).paragraph(writer.phrase(2), "title"))
+    for _ in range(chance.count(2, 14)):
+        drawing.add(_labelled(room.below(drawing.bottom), label(), value(), ems))
+    return drawing
+
+
+def outline(writer: Writer, room: Room) -> Drawing:
+    """Numbered headings, and those under them."""
+    chance, drawing, room = writer.chance, Drawing(room.top), room.styled(align="left")
+    ems, style = chance.uniform(1.5, 3), chance.choice(["{}.{}", "({1})", "–"])
+    for chapter in range(first := chance.count(1, 12), first + chance.randint(2, 7)):
+        drawing.add(
+            _labelled(room.styled(bold=True).below(drawing.bottom), str(chapter), writer.phrase(6), ems)
+        )
+        for section in range(chance.randint(0, 5)):
+            place = room.part(ems * room.font.size, room.width - ems * room.font.size).below(drawing.bottom)
+            drawing.add(_labelled(place, style.format(chapter, section + 1), writer.phrase(12), ems))
+    return drawing
+
+
+def abstract(writer: Writer, room: Room) -> Drawing:
+    """Notes in the margin beside running text, as on an article's first page."""
+    chance, drawing, em = writer.chance, Drawing(room.top), room.font.size
+    side, main = (
+        room.part(0, room.width * 0.28).styled(0.85, align="left"),
+        room.part(room.width * 0.33, room.width * 0.67),
+    )
+    notes = "\n".join(
+        chance.choice([writer.name, writer.dates(), writer.with_details])()
+        for _ in range(chance.count(1, 10))
+    )
+    ruled = chance.odds(0.5)
+    for place, text in ((side, notes), (main, writer.sentence(chance.randint(40, 140)))):
+        title = place.below(room.top + em / 2).styled(bold=True).paragraph(writer.phrase(2), "title")
+        drawing.add(title)
+        drawing.add(place.below(title.bottom + em * 0.7).paragraph(text))
+        if ruled:
+            drawing.line(place.left, title.bottom + em / 3, place.right, title.bottom + em / 3)
+    for y in (room.top, drawing.bottom + 2) if ruled else ():
+        drawing.line(room.left, y, room.right, y)
+    return drawing
+
+
 def contents(writer: Writer, room: Room) -> Drawing:
     chance, drawing, font = writer.chance, Drawing(room.top), room.font
     dotted, numbered, page, pitch = (
@@ -71,6 +133,12 @@ def contents(writer: Writer, room: Room) -> Drawing:
         chance.odds(0.5),
         1,
         font.size * chance.uniform(1.2, 2.2),
+    )
+    ruled = not dotted and chance.odds(0.3)
+    drawing.add(
+        room.styled(1.4, True).paragraph(
+            chance.choice(["Contents", "CONTENTS", "Table of Contents", ""]), "title"
+        )
     )
     for index in range(min(chance.randint(5, 30), int(room.height / pitch))):
         level, page = chance.randint(0, 1), page + chance.count(1, 12)
@@ -91,6 +159,8 @@ def contents(writer: Writer, room: Room) -> Drawing:
                 last._replace(left=right, text=str(page)),
             ]
         drawing.add(entry)
+        if ruled and entry.texts:
+            drawing.line(room.left, entry.bottom + 2, room.right, entry.bottom + 2)
     return drawing
 
 
@@ -134,7 +204,7 @@ def equations(writer: Writer, room: Room) -> Drawing:
 
 def listing(writer: Writer, room: Room) -> Drawing:
     """An algorithm or a program, with line numbers."""
-    chance, em = writer.chance, room.font.size
+    chance = writer.chance
     drawing = room.styled(bold=True).paragraph(f"Algorithm {chance.count(1, 5)} {writer.phrase()}")
     rules, depth = [room.top - 2, drawing.bottom], 0
     for number in range(1, chance.randint(4, 16)):
@@ -172,7 +242,7 @@ def cards(writer: Writer, room: Room) -> Drawing:
         chance.pick({"left": 3, "centre": 1}),
     )
     trim, longest = (
-        chance.pick({"": 3, "icon": 2, "frame": 1.5, "tint": 1.5, "rule": 1.5, "divider": 1}),
+        chance.pick({"": 3, "icon": 2, "frame": 1.5, "headed": 0.7, "tint": 1.5, "rule": 1.5, "divider": 1}),
         chance.count(5, 45),
     )
     scale, gap = (
@@ -205,6 +275,9 @@ def _trim(drawing: Drawing, kind: str, box: Box, em: float) -> None:
             drawing.graphics.append(Disc(Box(box.left, box.top - 2 * em, box.left + 2 * em, box.top)))
         case "frame":
             drawing.frame(box)
+        case "headed":
+            drawing.frame(box)
+            drawing.line(box.left + em / 2, box.top + 2 * em, box.right - em / 2, box.top + 2 * em)
         case "tint":
             drawing.graphics.append(Fill(box, 0.9))
         case "rule":

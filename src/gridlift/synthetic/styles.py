@@ -51,6 +51,16 @@ class Style:
     right_to_left: bool = False
     order: str = "cells"  # in which the text is drawn: "cells", "lines", "columns" or "scattered"
     jitter: float = 0.0
+    flat_headers: bool = False  # a lone header stands in one row, though it rules over the blanks beside it
+    merged_headers: bool = True
+    total_align: str = "column"
+    odd_columns: tuple[str, ...] = ()  # alignments that cycle through the columns; "" leaves one as it is
+    early_breaks: float = 0.0  # how often a line is broken by hand before it is full
+    marker_gap: float = 0.0  # between a bullet and its text, beyond a space
+    paragraph_gap: float = 0.0
+    bold_leads: bool = False  # the first paragraph of a cell that has several
+    underlines: float = 0.0  # how often a line is underlined, as a link is
+    tall_rows: float = 0.0  # how often a row is taller than its text needs
 
 
 def random_style(chance: Chance, font: Font, producer: str) -> Style:
@@ -71,7 +81,7 @@ def _common(chance: Chance, font: Font) -> Style:
     return Style(
         font=font.varied(chance.uniform(0.72, 1.05)),
         leading=chance.uniform(1.05, 1.35) if chance.odds(0.93) else chance.uniform(1.35, 1.9),
-        gutter=chance.scale(0.55, 3),
+        gutter=chance.scale(0.55, 3) if chance.odds(0.95) else 0.3,
         padding=chance.scale(0.06, 0.8),
         stretch=chance.pick({"none": 2, "cells": 4, "gutters": 2, "stub": 1, "equal": 1.5}),
         header_width=chance.pick({1.0: 3, 0.55: 2, 0.3: 2}),
@@ -98,15 +108,28 @@ def _common(chance: Chance, font: Font) -> Style:
         right_to_left=chance.odds(0.025),
         order=chance.pick({"cells": 7, "lines": 2, "columns": 0.5, "scattered": 0.6}),
         jitter=chance.pick({0.0: 6, 0.04: 2, 0.12: 1}),
+        flat_headers=chance.odds(0.3),
+        total_align=chance.pick({"column": 5, "right": 1, "centre": 0.5}),
+        odd_columns=tuple(
+            chance.choice(["", "", "left", "centre", "right"]) for _ in range(chance.pick({0: 4, 7: 1}))
+        ),
+        early_breaks=chance.pick({0.0: 4, 0.15: 1, 0.5: 0.7}),
+        marker_gap=chance.pick({0.0: 1, chance.uniform(0.2, 1.6): 2}),
+        paragraph_gap=chance.pick({0.0: 2, chance.uniform(0.1, 0.7): 1}),
+        bold_leads=chance.odds(0.1),
+        underlines=chance.pick({0.0: 12, 0.15: 1}),
+        tall_rows=chance.pick({0.0: 8, 0.25: 1}),
     )
 
 
 def _word_processor(chance: Chance, style: Style) -> Style:
+    if chance.odds(0.08):
+        style = replace(style, stub_align="justify", text_align="justify", header_align="justify")
     return replace(
         style,
         horizontals=_some(chance, top=0.98, bottom=0.98, header=1, levels=0.97, rows=0.85, groups=0.7),
         verticals=_some(chance, sides=0.88, columns=0.94, stub=0.5),
-        fills=_some(chance, header=0.45, zebra=0.12, sections=0.3, lines=0.2, stub=0.08, some=0.08),
+        fills=_some(chance, header=0.45, zebra=0.12, sections=0.3, lines=0.3, stub=0.08, some=0.08),
         gutter=chance.scale(0.35, 1.6),
         padding=chance.scale(0.03, 0.8),
         doubled=chance.odds(0.05),
@@ -156,6 +179,10 @@ def _latex(chance: Chance, style: Style) -> Style:
         fills=_some(chance, header=0.06, zebra=0.04, sections=0.15, some=0.12),
         stretch="none",
         shrink=True,
+        flat_headers=(flat := chance.odds(0.35)),
+        merged_headers=not flat,
+        early_breaks=0.0,
+        tall_rows=0.0,
         header_width=chance.pick({1.0: 8, 0.55: 1}),
         gutter=chance.pick({1.2: 2, chance.scale(0.45, 2): 2}),
         padding=chance.pick({0.0: 3, chance.scale(0.03, 0.6): 2}),
@@ -163,7 +190,7 @@ def _latex(chance: Chance, style: Style) -> Style:
         text_align=chance.pick({"centre": 5, "left": 3, "justify": 1}),
         number_align=chance.pick({"centre": 7, "right": 2, "left": 1}),
         header_align="column",
-        header_level=chance.pick({0.5: 5, 1.0: 1, 0.0: 1}),
+        header_level=chance.pick({0.5: 1, 1.0: 2 * flat, 0.0: flat}),
         span_level=chance.pick({0.5: 8, 0.42: 2, 0.0: 1}),
         section_align=chance.choice(["left", "centre"]),
         group_gap=chance.pick({0.0: 1, 0.5: 2}),
@@ -186,7 +213,11 @@ def _filing(chance: Chance, style: Style) -> Style:
         horizontals=horizontals,
         fills=_some(chance, zebra=0.4, some=0.03),
         stretch=chance.pick({"stub": 6, "cells": 1, "equal": 0.5}),
-        gutter=chance.scale(0.6, 3),
+        gutter=chance.scale(0.4, 3),
+        flat_headers=chance.odds(0.8),
+        early_breaks=chance.pick({0.0: 2, 0.2: 1, 0.6: 1}),
+        odd_columns=(),
+        tall_rows=0.0,
         padding=chance.pick({0.0: 1, chance.scale(0.03, 0.4): 2}),
         header_width=chance.pick({0.3: 3, 0.55: 2, 1.0: 1}),
         header_scale=chance.pick({1.0: 1, 0.8: 1}),
@@ -230,6 +261,7 @@ def _statistics(chance: Chance, style: Style) -> Style:
         padding=chance.pick({0.0: 2, chance.scale(0.03, 0.3): 1}),
         gutter=chance.scale(0.5, 2),
         header_width=0.3,
+        flat_headers=chance.odds(0.6),
         stub_align="left",
         number_align=chance.pick({"right": 3, "point": 1}),
         hang=chance.uniform(0.5, 1.5),
@@ -246,7 +278,7 @@ def _printout(chance: Chance, style: Style) -> Style:
         horizontals=_some(chance, top=0.25, bottom=0.2, header=0.5, totals=0.3),
         fills=_some(chance, header=0.25, zebra=0.1),
         padding=chance.pick({0.0: 1, chance.scale(0.08, 0.6): 2}),
-        gutter=chance.scale(0.8, 4),
+        gutter=chance.scale(0.6, 4),
         stub_align="left",
         text_align="left",
         body_level=0.0,

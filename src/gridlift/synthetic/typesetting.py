@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 
 from gridlift.synthetic.chance import Chance
-from gridlift.synthetic.content import Content
+from gridlift.synthetic.content import Content, Entry
 from gridlift.synthetic.drawing import Drawing, LabelledTable, Text
 from gridlift.synthetic.fitting import Fitted, SetCell, fit, is_number, text_height
-from gridlift.synthetic.lines import Room, set_line
+from gridlift.synthetic.lines import BULLET, Room, set_line
 from gridlift.synthetic.ruling import decorate
 from gridlift.synthetic.styles import Style
 
@@ -19,7 +19,21 @@ def typeset(
     content: Content, style: Style, room: Room, chance: Chance, centred: bool = False
 ) -> Drawing | None:
     """None when the room is too small."""
-    return typeset_as_given(_as_seen(content, style, chance), style, room, chance, centred)
+    flat = style.flat_headers and "levels" not in style.horizontals and not style.fills & {"cells", "stub"}
+    drawing = typeset_as_given(_as_seen(content, style, flat, chance), style, room, chance, centred)
+    if drawing and flat and style.merged_headers:
+        _merge_headers(drawing)
+    return drawing
+
+
+def _merge_headers(drawing: Drawing) -> None:
+    table = drawing.tables[0]
+    flat = Content([Entry(span, text) for span, text in table.cells.items() if text], table.header_rows)
+    merged = flat.with_full_headers()
+    spans = {old.span: new.span for old, new in zip(flat.entries, merged.entries)}
+    drawing.texts = [text._replace(cell=spans[text.cell]) if text.cell else text for text in drawing.texts]
+    cells = {entry.span: entry.text for entry in merged.tiled()}
+    drawing.tables = [table._replace(cells=cells, texts=list(drawing.texts))]
 
 
 def typeset_as_given(
@@ -40,18 +54,31 @@ def typeset_as_given(
     texts = _in_drawing_order([setter.texts(cell) for cell in table.cells], style.order, chance)
     drawing = decorate(table, chance)
     drawing.texts += texts
+    for text in texts if style.underlines else ():
+        if not text.upwards and chance.odds(style.underlines):
+            drawing.line(text.left, y := text.top + 0.93 * text.font.size, text.box.right, y)
     cells = {entry.span: entry.text for entry in table.content.tiled()}
     drawing.tables.append(LabelledTable(table.xs, table.ys, table.content.header_rows, cells, texts))
     return drawing
 
 
-def _as_seen(content: Content, style: Style, chance: Chance) -> Content:
+def _as_seen(content: Content, style: Style, flat: bool, chance: Chance) -> Content:
     """Spans as the page will show them, so that tables which look alike are labelled alike."""
     content = content.keeping(range(content.rows), range(content.columns))
     if {"rows", "levels"} <= style.horizontals and chance.odds(0.15):
         content = content.without_row_spans()
+    elif flat:
+        content = content.with_flat_headers(at_top=style.header_level == 0)
     else:
         content = content.with_full_headers()
+    if style.span_level == 0 and "rows" not in style.horizontals and "cells" not in style.fills:
+        # Nothing shows that a value further right stands for the rows below it.
+        grouped = any(
+            e.span.col_end == 1 and e.span.row_end - e.span.row_start > 1
+            for e in content.entries
+            if e.span.row_start
+        )
+        content = content.without_row_spans(content.header_rows, 1 + grouped)
     cut = bool(style.verticals & {"columns", "stub"}) and style.section_align == "left" and chance.odds(0.5)
     return content.with_sections_to(1 if cut else content.columns)
 
@@ -97,15 +124,32 @@ class _Setter:
         else:
             align = self._align(cell)
             plain = "right" if align == "point" else align
-            texts = [
-                set_line(line, font, left, top + i * pitch, width, plain, "table")
-                for i, line in enumerate(lines)
-            ]
+            texts = self._paragraphs(cell, left, top, width, plain)
             if align == "point" and len(texts) == 1 and is_number(entry.text):
                 texts = [self._on_the_point(texts[0], entry.span.col_start, left, width)]
             if entry.span.row_start >= table.content.header_rows:
                 texts = self._embellished(cell, texts, left, left + width)
         return [text._replace(role="table", cell=entry.span) for text in texts]
+
+    def _paragraphs(self, cell: SetCell, left: float, top: float, width: float, align: str) -> list[Text]:
+        style, texts, opening, paragraphs = self.style, [], True, 0
+        listed, several = BULLET.match(cell.entry.text), "\n" in cell.entry.text
+        for index, line in enumerate(cell.lines):
+            y = (
+                top
+                + index * (cell.font.size * style.leading)
+                + paragraphs * style.paragraph_gap * cell.font.size
+            )
+            text = set_line(line, cell.font, left, y, width, "left" if listed else align, "table")
+            if style.bold_leads and several and not paragraphs and not listed:
+                text = text._replace(font=cell.font._replace(bold=True, stretch=0.93 * cell.font.stretch))
+            if listed and opening and (marker := BULLET.match(line.text)):
+                texts.append(text._replace(text=marker[0].strip()))
+                indent = text.font.width(marker[0]) + style.marker_gap * text.font.size
+                text = text._replace(left=text.left + indent, text=line.text[marker.end() :])
+            texts.append(text)
+            opening, paragraphs = line.last, paragraphs + line.last
+        return texts
 
     def _level(self, cell: SetCell) -> float:
         top, bottom, left, _ = cell.entry.span
@@ -128,8 +172,12 @@ class _Setter:
             if self.table.numeric[left]
             else style.text_align
         )
+        if style.odd_columns and left:
+            column = style.odd_columns[left % len(style.odd_columns)] or column
         if top in self.sections:
             return style.section_align
+        if cell.entry.total and left == 0 and style.total_align != "column":
+            return style.total_align
         if right - left > 1 and (left or top < self.table.content.header_rows):
             return style.spanner_align
         if top >= self.table.content.header_rows:
@@ -153,7 +201,7 @@ class _Setter:
                 last._replace(left=min(left, last.left), text=amount[1]),
                 last._replace(left=end - font.width(amount[2]), text=amount[2]),
             ]
-        if style.leaders and span.col_end == 1 and span.row_start not in self.sections:
+        if style.leaders and span.col_end == 1:
             dots = ". " * int((right - end) / font.width(". ") - 1)
             return (
                 [*texts, last._replace(left=right - font.width(dots), text=dots)] if len(dots) > 6 else texts

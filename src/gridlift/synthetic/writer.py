@@ -90,7 +90,21 @@ class Writer:
             digits, decimals = chance.randint(0, 2), chance.randint(1, 4)
         negative = chance.pick({0: 3, 0.2: 1})
         form = chance.pick(
-            {"{}": 22, "{}%": 3, "{} %": 1, "{} ± {}": 2, "{}±{}": 1, "{} ({})": 2, "({})": 1, "{} / {}": 0.5}
+            {
+                "{}": 26,
+                "{}\n({})": 0.5,
+                "{}\nmax.": 0.15,
+                "{} × 10³": 0.3,
+                "({}–{})": 0.5,
+                "$ {}": 0.7,
+                "{}%": 3,
+                "{} %": 1,
+                "{} ± {}": 2,
+                "{}±{}": 1,
+                "{} ({})": 2,
+                "({})": 1,
+                "{} / {}": 0.5,
+            }
             | {
                 "{} – {}": 0.5,
                 "{} ({}, {})": 0.7,
@@ -109,8 +123,26 @@ class Writer:
         )
         return lambda: self.chance.choice(choices)
 
-    def bullets(self) -> str:
-        return "\n".join(f"• {self.prose(self.chance.count(2, 18))}" for _ in range(self.chance.count(1, 5)))
+    def bullets(self, marker: str = "•") -> str:
+        """In `marker`, {0} stands for an item's number and {1} for its letter."""
+        items = [self.prose(self.chance.count(2, 18)) for _ in range(self.chance.count(1, 6))]
+        return "\n".join(
+            f"{marker.format(n + 1, 'abcdef'[n])} {item}".strip() for n, item in enumerate(items)
+        )
+
+    def symbol(self) -> str:
+        return self.chance.choice(
+            ["x", "α", "T", "β1", "n", "R²", "f(x)", "λmax", "m", "Δt", "k = 3", "(a, b)"]
+        )
+
+    def in_lower_case(self) -> str:
+        return self.phrase().lower()
+
+    def with_details(self) -> str:
+        detail = self.chance.choice(
+            [self.phrase, self.code, self.in_lower_case, lambda: f"({self.phrase()})"]
+        )
+        return f"{self.name()}\n{detail()}"
 
     def caption(self, noun: str) -> str:
         number = self.chance.choice(["{}", "{}.", "{}:", "{}.2", "A-{}."]).format(self.chance.count(1, 30))
@@ -120,4 +152,12 @@ class Writer:
         )
 
     def note(self) -> str:
-        return f"{self.chance.choice(self.words.notes)} {self.prose(self.chance.count(2, 45))}"
+        lead = self.chance.pick(
+            {
+                self.chance.choice(self.words.notes): 3,
+                "": 1,
+                f"{self.code()}:": 0.4,
+                f"{self.symbol()} =": 0.2,
+            }
+        )
+        return f"{lead} {self.sentence(self.chance.count(1, 45))}".strip()

@@ -51,7 +51,14 @@ def _page_examples(page: Page, drawing: Drawing, random: np.random.Generator) ->
     table_of = {id(text): index for index, table in enumerate(drawing.tables) for text in table.texts}
     tables = np.array([table_of.get(id(text), NONE) for text in drawing.texts])[source]
     roles = np.array([CATEGORIES.index(text.role) for text in drawing.texts])[source]
-    yield _phrase_example(words, graphics, roles, tables)
+    headers = {
+        id(t)
+        for table in drawing.tables
+        for t in table.texts
+        if t.cell and t.cell.row_start < table.header_rows
+    }
+    in_header = np.array([id(text) in headers for text in drawing.texts])[source]
+    yield _phrase_example(words, graphics, roles, tables, in_header)
     for index, table in enumerate(drawing.tables):
         if (inside := tables == index).sum() > 3:
             spans = np.array([drawing.texts[text].cell for text in source[inside]])
@@ -79,13 +86,16 @@ def _sources(words: Words, drawing: Drawing) -> Indices:
     return np.maximum(*outside).argmin(1)
 
 
-def _phrase_example(words: Words, graphics: Graphics, roles: Indices, tables: Indices) -> Example:
+def _phrase_example(
+    words: Words, graphics: Graphics, roles: Indices, tables: Indices, in_header: NDArray[np.bool_]
+) -> Example:
     phrases = phrases_of(words, graphics)
     table, around = tables[phrases.starts][:, None], phrases.neighbours[:, :4]
     judged = (table != NONE) & (around != np.arange(len(table))[:, None])
     links = np.where(judged, table[around, 0] == table, UNKNOWN)
+    heading = np.where(table != NONE, in_header[phrases.starts, None], UNKNOWN)
     inputs = *_compact(phrases.evidence), phrases.neighbours.astype(np.int16)
-    return Example("phrases", inputs, _labels(roles[phrases.starts], links))
+    return Example("phrases", inputs, _labels(roles[phrases.starts], links, heading))
 
 
 def _table_examples(lines: Lines, spans: Indices, table: LabelledTable) -> Iterator[Example]:
@@ -105,10 +115,11 @@ def _table_examples(lines: Lines, spans: Indices, table: LabelledTable) -> Itera
 
 def _columns_parted(lines: Lines, spans: Indices, gutters: Gutters, columns: int) -> Indices:
     """For each gutter, the true border whose words it parts as well as any gutter does."""
-    borders, is_left = np.arange(1, columns)[:, None], lines.xs[:, None] < gutters.xs
-    misplaced = (spans[:, 3] <= borders) @ (~is_left).astype(float) + (
-        spans[:, 2] >= borders
-    ) @ is_left.astype(float)
+    borders, (starts, ends) = np.arange(1, columns)[:, None], lines.boxes.T[::2, :, None]
+    # A word on the wrong side counts most, but it is better still not to cut through one.
+    too_far_right = 10.0 * (lines.xs[:, None] >= gutters.xs) + (ends > gutters.xs + 0.1 * lines.em)
+    too_far_left = 10.0 * (lines.xs[:, None] < gutters.xs) + (starts < gutters.xs - 0.1 * lines.em)
+    misplaced = (spans[:, 3] <= borders) @ too_far_right + (spans[:, 2] >= borders) @ too_far_left
     best = misplaced == misplaced.min(1, keepdims=True)
     return np.where(best.any(0), best.argmax(0), NONE)
 

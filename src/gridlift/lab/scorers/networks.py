@@ -38,23 +38,24 @@ class Exchange(nn.Module):
 
 
 class PhraseNetwork(nn.Module):
-    STRIDES = (0, 0, 1, 0, 2, 0, 1, 0)  # each round reaches 2**stride phrases away
+    STRIDES = (0, 0, 1, 2, 0, 3, 1, 0)  # each round reaches 2**stride phrases away
 
     def __init__(self, measures: int, width: int = 64) -> None:
         super().__init__()
         self.reading = Reading(measures, width)
         self.rounds = nn.ModuleList(Exchange(width, width // 2) for _ in self.STRIDES)
-        self.verdict = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, len(CATEGORIES) + 4))
+        self.verdict = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, len(CATEGORIES) + 5))
 
-    def forward(self, measures: Tensor, kinds: Tensor, neighbours: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, measures: Tensor, kinds: Tensor, neighbours: Tensor) -> tuple[Tensor, ...]:
         reaches = [neighbours]
         for _ in range(max(self.STRIDES)):
             reaches.append(reaches[-1].gather(0, reaches[-1]))
         state = self.reading(measures, kinds)
         for exchange, stride in zip(self.rounds, self.STRIDES):
             state = exchange(state, reaches[stride])
-        categories, links = self.verdict(state).split([len(CATEGORIES), 4], 1)
-        return (categories if self.training else categories.softmax(1)), links
+        categories, links, heading = self.verdict(state).split([len(CATEGORIES), 4, 1], 1)
+        # Learning where headers are teaches it where one table ends and the next begins.
+        return (categories, links, heading) if self.training else (categories.softmax(1), links)
 
 
 class Sweep(nn.Module):

@@ -20,8 +20,10 @@ log = logging.getLogger(__name__)
 
 PAGES = 30_000
 STEPS = {"phrases": 20_000, "gutters": 10_000, "slots": 30_000}
+IMPORTANCE = {"phrases": [1.0, 1.5, 0.2], "gutters": [1.0], "slots": [2.0, 1.0]}  # of each output
 BATCH = 1500  # phrases or slots
 PAGES_PER_FILE = 50
+NOISE = 0.06  # ems
 
 Batch = tuple[list[Tensor], list[Tensor]]
 
@@ -54,12 +56,12 @@ def fitted(examples: Sequence[Example], steps: int) -> nn.Module:
     )
     recent = 0.0
     for step, (inputs, labels) in zip(range(1, steps + 1), batches):
+        # Real pages are less exact than generated ones.
+        inputs[0] += torch.randn_like(inputs[0]) * (NOISE * random.random() ** 2)
         with torch.autocast("cpu", torch.bfloat16, enabled=name == "phrases"):
             outputs = network(*inputs)
-        loss = (
-            torch.stack([_loss(output.float(), label) for output, label in zip(outputs, labels)]).sum()
-            / BATCH
-        )
+        losses = [_loss(output.float(), label) for output, label in zip(outputs, labels)]
+        loss = torch.stack(losses) @ torch.tensor(IMPORTANCE[name]) / BATCH
         optimiser.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(network.parameters(), 0.3, foreach=True)

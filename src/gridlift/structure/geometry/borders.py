@@ -5,7 +5,7 @@ import numpy as np
 from gridlift.model.box import Box, Boxes
 from gridlift.model.grid import Span
 from gridlift.structure.geometry.evidence import Floats, median, run_starts
-from gridlift.structure.geometry.lines import Lines
+from gridlift.structure.geometry.lines import THROUGH, Lines
 from gridlift.structure.geometry.nearest import Indices
 
 MARGIN = 0.2  # ems between text and a border
@@ -18,11 +18,17 @@ def row_borders(lines: Lines) -> Floats:
     above = np.maximum.reduceat(middles, lines.starts)[:-1] + MARGIN * lines.em
     below = np.minimum.reduceat(middles, lines.starts)[1:] - MARGIN * lines.em
     ys = (above + below) / 2
-    for drawn in (lines.edges_across.at, lines.rules_across.at):
+    # A merged cell's text may lie on the rule that parts the rows beside it.
+    through = lines.ys[:-1] - THROUGH * lines.em
+    for drawn, low in (
+        (lines.edges_across.at, above),
+        (lines.rules_across.at, through),
+        (lines.rules_across.at, above),
+    ):
         if len(drawn):
             drawn = np.sort(drawn)
-            first = drawn.take(drawn.searchsorted(above), mode="clip")
-            ys = np.where((above < first) & (first < below), first, ys)
+            first = drawn.take(drawn.searchsorted(low), mode="clip")
+            ys = np.where((low < first) & (first < below), first, ys)
     return ys
 
 

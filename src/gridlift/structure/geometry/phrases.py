@@ -1,6 +1,6 @@
 """A page as a graph of phrases, with the evidence for telling tables from the rest."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -44,6 +44,7 @@ def phrases_of(words: Words, graphics: Graphics) -> Phrases:
     around = _neighbours(boxes, size, lane)
     traits, count = traits_of(words.texts), ends - starts + 1
     left, top, right, bottom = boxes.T
+    distances, shared_rules = _surroundings(boxes, around, graphics, lane)
     measures = [
         *make_up(np.add.reduceat(traits.counts[:-1], starts)).T,
         count - 1,
@@ -56,7 +57,8 @@ def phrases_of(words: Words, graphics: Graphics) -> Phrases:
         (bottom.max() - bottom) / em,
         (left - left.min()) / em,
         (right.max() - right) / em,
-        *(np.concatenate([*_offsets(boxes, around), *_surroundings(boxes, graphics, lane)]) / size),
+        *(np.concatenate([*_offsets(boxes, around), *distances]) / size),
+        *shared_rules,
     ]
     kinds = np.concatenate([traits.starts[starts], traits.ends[ends]], 1)
     linked = np.where(around == NONE, np.arange(len(starts)), around).T
@@ -98,32 +100,47 @@ def _offsets(boxes: Boxes, around: Indices) -> list[Floats]:
     ]
 
 
-def _surroundings(boxes: Boxes, graphics: Graphics, lane: float) -> list[Floats]:
-    """Where the nearest rules, fills and shapes are."""
+def _surroundings(
+    boxes: Boxes, around: Indices, graphics: Graphics, lane: float
+) -> tuple[list[Floats], list[Any]]:
+    """How far off the nearest rules, fills and shapes are; and whether the neighbours share those rules."""
     points, fills = centres(boxes), tints(graphics)
     drawn = np.concatenate([graphics.shapes, graphics.pictures])
     limits = boxes.min() - 50 * lane, boxes.max() + 50 * lane
 
-    def offsets(targets: Boxes, found: Boxes, sideways: bool = False) -> Floats:
-        """Of each edge of what is found before and after the phrase, from the phrase's own."""
-        targets = targets.clip(*limits)
-        hits = (
-            first_hits(points[:, ::-1], transposed(targets), lane)
-            if sideways
-            else first_hits(points, targets, lane)
-        )
-        return with_missing(found).T[:, hits] - boxes.T[:, None]
+    def over_and_under(targets: Boxes) -> Indices:
+        return first_hits(points, targets.clip(*limits), lane)
 
-    across = offsets(graphics.horizontals, graphics.horizontals)
-    down = offsets(graphics.verticals, graphics.verticals, sideways=True)
-    filled = offsets(tops_and_bottoms(fills), np.concatenate([fills, fills]))
-    return [
+    def beside(targets: Boxes) -> Indices:
+        return first_hits(points[:, ::-1], transposed(targets.clip(*limits)), lane)
+
+    def offsets(targets: Boxes, hits: Indices) -> Floats:
+        """Of each edge of what was hit before and after the phrase, from the phrase's own."""
+        return with_missing(targets).T[:, hits] - boxes.T[:, None]
+
+    rules, posts = over_and_under(graphics.horizontals), beside(graphics.verticals)
+    across, down = offsets(graphics.horizontals, rules), offsets(graphics.verticals, posts)
+    lengths = [
         *across[:3],
         across[::2, 0] - across[::2, 1],
+        *offsets(_with_twins(graphics.horizontals), rules)[1::2],
         down[0, :1],
         down[2, 1:],
         *down[1::2],
-        *filled,
-        offsets(drawn, drawn)[[3, 1], [0, 1]],
-        offsets(drawn, drawn, sideways=True)[[2, 0], [0, 1]],
+        *offsets(np.concatenate([fills, fills]), over_and_under(tops_and_bottoms(fills))),
+        offsets(drawn, over_and_under(drawn))[[3, 1], [0, 1]],
+        offsets(drawn, beside(drawn))[[2, 0], [0, 1]],
     ]
+    hits = np.concatenate([rules, posts])[:, None]
+    shared = (hits == hits[:, 0, around[:4]]) & (hits != NONE) & (around[:4] != NONE)
+    return lengths, list(shared.reshape(16, -1))
+
+
+def _with_twins(rules: Boxes) -> Boxes:
+    """For each rule, the box around all that start and end where it does, as a table's own rules do."""
+    if not len(rules):
+        return rules
+    keys = (rules[:, 0] / 3).round() * 10_000.0 + (rules[:, 2] / 3).round()
+    order = keys.argsort()
+    starts = run_starts(np.diff(keys[order]) > 0)
+    return run_boxes(rules[order], starts)[keys[order[starts]].searchsorted(keys)]

@@ -152,7 +152,7 @@ def _down_the_column(lines: Lines, own: _Texts, above: _Texts, below: _Texts, co
         ys - above.y - 1.2,
         below.y - ys - 1.2,
         2 * (steps - np.fmin.reduce(np.where(steps > 0.8, steps, np.nan), axis=None)),
-        2 * (np.fmax.reduce(pitches[2:], axis=None) - pitches[:-1]),
+        2 * (np.fmax.reduce(pitches[2:], axis=None, initial=np.nan) - pitches[:-1]),
         2 * (steps - (below.y - own.y)),
         own.left - above.left,
         own.right - above.right,
