@@ -22,6 +22,7 @@ from gridlift.meaning.corrections import (
     separate,
 )
 from gridlift.meaning.corrections.panels import panels_of
+from gridlift.meaning.stitching import Part, stitched
 from gridlift.model.box import Box
 from gridlift.model.errors import CorrectionError
 from gridlift.model.skew import Skew
@@ -189,7 +190,8 @@ def test_a_page_that_lacks_a_column_beside_a_merged_cell_is_one_grid():
     second = Sheet(2).table(
         [row[1:] for row in body(5, 3)], top=60, left=220, widths=[80, 80], header=0, spans=[(0, 2, 0, 1)]
     )
-    (table,) = paged(Sheet(1).table([HEADER, *body(1, 4)], top=690), second)
+    first = Sheet(1).table([HEADER, *body(1, 4)], top=690)
+    table = stitched([Part(first.read().pieces[0], (0, 1, 2)), Part(second.read().pieces[0], (1, 2))])
     assert [panel.rows for panel in panels_of(table)] == [range(5), range(5, 8)]
     assert correct(table, MoveBorder("column", 2, 290, row=5)).text_rows() == table.text_rows()
 
