@@ -15,7 +15,7 @@ from gridlift.model.page import Block, Page
 from gridlift.model.table import Table
 from gridlift.model.tilting import tilted, tilted_blocks
 from gridlift.reading import Readable, Reader, open_document, with_scans_read
-from gridlift.regions import declared_blocks
+from gridlift.regions import declared_blocks, declared_boxes
 from gridlift.structure.assign import assign_words
 from gridlift.structure.engine import Engine
 from gridlift.template_fit import fitted
@@ -58,7 +58,9 @@ def read_pages(
 
 
 def read_page(page: Page, engine: Engine, options: Options) -> PageResult:
-    page, unread = with_scans_read(page, lambda draft: blocks_on(draft, engine, options)[0])
+    page, unread = with_scans_read(
+        page, lambda draft: blocks_on(draft, engine, options)[0], declared_boxes(page, options)
+    )
     blocks, failures = blocks_on(page, engine, options)
     log_promotions(blocks, page.number)
     tables = [table_in(block, page, engine, options) for block in blocks if block.is_table]

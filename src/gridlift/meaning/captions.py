@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gridlift.meaning.lines import Line
 from gridlift.meaning.wording import CAPTION_LABEL, CONTINUED, FOOTNOTE, LIST_MARK, PAGE_NUMBER, UNIT_LINE
 from gridlift.model.box import Box
-from gridlift.model.words import Words
+from gridlift.model.words import UNREAD, Words
 
 # Blank space, in ems of the table's text.
 TITLE_GAP = 3.5
@@ -99,13 +99,17 @@ def gap_between(one: Box, other: Box) -> float:
 
 
 def _attached(lines: Iterable[Line], box: Box, widest_gap: float) -> list[Line]:
-    """The lines, nearest first, up to the first wide gap."""
+    """The lines, nearest first, up to the first wide gap or unread prose."""
     attached: list[Line] = []
     for line in lines:
-        if gap_between(line.box, attached[-1].box if attached else box) > widest_gap:
+        if gap_between(line.box, attached[-1].box if attached else box) > widest_gap or _is_unread(line):
             break
         attached.append(line)
     return attached
+
+
+def _is_unread(line: Line) -> bool:
+    return not line.text.strip(UNREAD + " ")
 
 
 def _labelled_above(lines: Sequence[Line]) -> list[Line]:

@@ -12,6 +12,7 @@ from gridlift.model.box import Box, Boxes, turned
 
 # A word's id is its page times this, plus its place on the page: the same whichever pages are read.
 IDS_PER_PAGE = 1_000_000
+UNREAD = "…"  # stands for each letter of a scan's prose that lay too far from any table to be recognised
 
 
 class Mark(IntEnum):

@@ -15,21 +15,23 @@ INSTALL = "run `pip install 'gridlift[ocr]'` to read it"
 
 
 def with_scans_read(
-    page: Page, blocks_on: Callable[[Page], Sequence[Block]]
+    page: Page, blocks_on: Callable[[Page], Sequence[Block]], regions: Sequence[Box] = ()
 ) -> tuple[Page, tuple[PageFailure, ...]]:
     """The page with all the text that its tables need, or else with what could not be read.
 
     `blocks_on` is asked about drafts of the page, so that prose far from any table need not be recognised.
+    `regions` are where the user says that tables are.
     """
-    is_garbled = page.text_source == "unreadable"
-    parts = [page.box] if is_garbled else parts_to_read(page)
+    parts = parts_to_read(page, regions)
     if not parts:
         return page, ()
     if not _has_ocr():
         return page, _unread(page, parts)
     from gridlift.reading.scans.page import with_text_of
 
-    return with_text_of(parts, replace(page, words=page.words[:0]) if is_garbled else page, blocks_on), ()
+    if page.text_source == "unreadable":
+        page = replace(page, words=page.words[:0])
+    return with_text_of(parts, page, blocks_on), ()
 
 
 @cache
@@ -43,6 +45,6 @@ def _unread(page: Page, parts: list[Box]) -> tuple[PageFailure, ...]:
     if len(page.words.content):
         what = "it is a scan" if parts == [page.box] else "it has a picture that looks like a table"
         return (PageFailure(page.number, f"{what}; {INSTALL}"),)
-    if shows_print(page, page.box):
+    if shows_print(page):
         raise PageError(f"it is a scan; {INSTALL}")
     return ()

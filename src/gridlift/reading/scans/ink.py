@@ -36,6 +36,7 @@ def sheet_of(pixels: Pixels) -> Sheet:
     if len(light := cores[[_is_light_on_dark(pixels, core) for core in cores]]):
         dark_ground = morphed(smooth, cv2.MORPH_OPEN, WIDEST_STROKE, WIDEST_STROKE)
         panels = _panels(smooth, light, under(dark_ground, light))
+        ink[morphed(panels.view(np.uint8), cv2.MORPH_DILATE, 5, 5).view(bool)] = 0  # their edges
         np.copyto(ink, _ink_on(~dark_ground, ~pixels), where=panels)
         np.copyto(ground, dark_ground, where=panels)
     otsu, _ = cv2.threshold(ink[::3, ::3], 0, 1, cv2.THRESH_OTSU)
@@ -84,4 +85,4 @@ def _panels(smooth: Pixels, cores: Boxes, levels: Indices) -> Flags:
         chosen[0] = False
         panels |= chosen[labels]
         cores, levels = cores[~alike], levels[~alike]
-    return morphed(panels, cv2.MORPH_DILATE, 5, 5).view(bool)
+    return panels.view(bool)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib.resources import files
-from itertools import repeat
+from itertools import pairwise, repeat
 from typing import TYPE_CHECKING, NamedTuple
 
 import cv2
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from gridlift.model.errors import ModelError
 from gridlift.model.onnx_session import allowed_threads, session
-from gridlift.reading.arrays import Flags, Floats, preceding
+from gridlift.reading.arrays import Flags, Floats, Indices, preceding
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -29,6 +29,7 @@ CORE_THRESHOLD = 0.3
 LINE_HEIGHT = 48  # pixels of the recogniser's input
 FRAME = 8  # pixels of that input for each step of its output
 LONGEST_LINE = 6000  # pixels of that input; its attention grows with the square of the length
+FAINT_POINT = 0.02
 SQUEEZE = 0.9  # narrowing a line this much saves time and costs no accuracy
 IDEOGRAPHS = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 
@@ -66,13 +67,24 @@ def _read(line: Pixels, ideographs: bool) -> Reading:
     chances = _run(_network(RECOGNISER, 1), np.asarray(cv2.resize(line, size, interpolation=method)))
     if not ideographs:
         chances *= _western()
-    best = chances.argmax(1)
+    best = _with_faint_points(chances.argmax(1), chances)
     firsts = (best != preceding(best, -1)).nonzero()[0]
     peaks = np.maximum.reduceat(chances[np.arange(len(best)), best], firsts)
     middles = (firsts + np.append(firsts[1:], len(best))) / 2
     shown = best[firsts] > 0
     text = "".join(_alphabet()[code] for code in best[firsts[shown]].tolist())
     return Reading(text, middles[shown] * width / len(best), peaks[shown])
+
+
+def _with_faint_points(best: Indices, chances: Floats) -> Indices:
+    """The network is slow to see a point that touches a digit. It keeps its low chance, so it is flagged."""
+    shown = best.nonzero()[0]
+    point = _alphabet().index(".")
+    for before, after in pairwise(shown.tolist()):
+        if after - before > 1 and (_alphabet()[best[before]] + _alphabet()[best[after]]).isdecimal():
+            frame = before + 1 + chances[before + 1 : after, point].argmax()
+            best[frame] = point if chances[frame, point] > FAINT_POINT else 0
+    return best
 
 
 def _run(network: "InferenceSession", pixels: Pixels) -> Floats:

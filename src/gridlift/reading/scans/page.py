@@ -9,13 +9,11 @@ import numpy as np
 from gridlift.model.box import Box
 from gridlift.model.page import Block, Graphics, Page
 from gridlift.model.skew import Skew
-from gridlift.model.words import IDS_PER_PAGE, Words
+from gridlift.model.words import IDS_PER_PAGE, UNREAD, Words
 from gridlift.reading.arrays import stacked
 from gridlift.reading.scans.scan import Scan
 from gridlift.reading.scans.survey import survey
 from gridlift.reading.scans.view import render_level
-
-UNREAD = "…"
 
 
 def with_text_of(regions: Sequence[Box], page: Page, blocks_on: Callable[[Page], Sequence[Block]]) -> Page:

@@ -18,6 +18,7 @@ from gridlift.reading.scans.survey import EM
 WIDEST_SPACE = 0.8 * EM
 SEAT = 0.2 * EM  # above and below a line's middle
 TALLEST_STRAY = 2.0 * EM
+LOWEST_LINE = 0.38 * EM
 SPECK = 0.2 * EM
 NO_LINE = -1
 
@@ -41,15 +42,32 @@ def pieces_of(marks: Boxes, mask: Pixels, cores: Boxes, rules_down: Boxes) -> tu
     middles = np.where(lines == NO_LINE, centres(marks)[:, 1], middles)
     depths = np.where(lines == NO_LINE, (0.4 * sides(marks)[1]).clip(SEAT, 2 * SEAT), SEAT)
     seats = np.stack([marks[:, 0], middles - depths, marks[:, 2], middles + depths], 1)
-    rows = paint(np.zeros_like(mask), grown(seats, np.where(is_speck, 0, WIDEST_SPACE / 2), 0), 1)
+    reaches = np.where(is_speck, 0, np.maximum(WIDEST_SPACE, np.append(sides(cores)[1], 0)[lines]) / 2)
+    rows = paint(np.zeros_like(mask), grown(seats, reaches, 0), 1)
     paint(paint(rows, grown(rules_down, 0.5, SEAT), 0), seats, 1)
-    boxes, members = around_groups(marks, under(labelled_blobs(rows)[0], seats))
+    _, members = around_groups(marks, under(labelled_blobs(rows)[0], seats))
     pieces = [
-        Piece(Box(*box), marks[own], bool((lines[own] != NO_LINE).any()))
-        for box, own in zip(boxes.tolist(), members)
+        Piece(Box.around(marks[own]), marks[own], bool((lines[own] != NO_LINE).any()))
+        for group in members
+        for own in _single_lines(group, marks[group])
         if not is_speck[own].all()
     ]
     return pieces, shapes
+
+
+def _single_lines(group: Indices, marks: Boxes) -> list[Indices]:
+    """The detector sometimes takes two short lines for one."""
+    top, bottom = marks[:, 1].min(), marks[:, 3].max()
+    if bottom - top > 1.15 * EM:
+        downwards = marks[marks[:, 1].argsort()]
+        ends, starts = np.maximum.accumulate(downwards[:-1, 3]), downwards[1:, 1]
+        for cut in starts[
+            (starts > ends - 0.1 * EM) & (ends - top > LOWEST_LINE) & (bottom - starts > LOWEST_LINE)
+        ]:
+            above = marks[:, 1] < cut
+            if min(sides(marks[side])[1].max() for side in (above, ~above)) > LOWEST_LINE:
+                return [group[above], *_single_lines(group[~above], marks[~above])]
+    return [group]
 
 
 def _on_lines(marks: Boxes, mask: Pixels, cores: Boxes) -> tuple[Boxes, Indices]:

@@ -16,10 +16,12 @@ from gridlift.reading.scans.ink import sheet_of
 from gridlift.reading.scans.masks import blobs, paint
 from gridlift.reading.scans.networks import Reading
 from gridlift.reading.scans.pieces import Piece, pieces_of
+from gridlift.reading.scans.recognition import read
 from gridlift.reading.scans.setting import set_words
 from gridlift.reading.scans.sideways import sideways_pieces
+from gridlift.reading.scans.signs import lone_sign, with_signs
 from gridlift.reading.scans.view import View
-from gridlift.reading.scans.wording import Line, dashes_in, line_of, read
+from gridlift.reading.scans.wording import Line, line_of
 
 SMALLEST_MARK = 4  # pixels
 CONVINCING_STRAY = 0.6
@@ -84,16 +86,14 @@ class Scan:
 
     def _read(self, chosen: Flags) -> None:
         self._waiting &= ~chosen
-        printed = []
-        for index in chosen.nonzero()[0].tolist():
-            if dashes := dashes_in(self._pieces[index]):
-                self._lines[index] = dashes
-            else:
-                printed.append(index)
-        pieces = [self._pieces[index] for index in printed]
-        for index, piece, reading in zip(printed, pieces, read(pieces, self._ink)):
-            if _is_text(piece, reading):
-                self._lines[index] = line_of(piece, reading, self._ink)
+        pieces = {index: self._pieces[index] for index in chosen.nonzero()[0].tolist()}
+        signs = {index: sign for index, piece in pieces.items() if (sign := lone_sign(piece, self._ink))}
+        printed = [index for index in pieces if index not in signs]
+        for index, reading in (
+            signs | dict(zip(printed, read([pieces[i] for i in printed], self._ink)))
+        ).items():
+            if _is_text(pieces[index], reading):
+                self._lines[index] = line_of(pieces[index], with_signs(pieces[index], reading), self._ink)
 
 
 def _is_text(piece: Piece, reading: Reading) -> bool:

@@ -5,7 +5,7 @@ import numpy as np
 from gridlift.model.box import Box, Boxes, turned
 from gridlift.reading.scans.ink import Sheet, lines_around
 from gridlift.reading.scans.pieces import Piece
-from gridlift.reading.scans.wording import read
+from gridlift.reading.scans.recognition import read
 
 CONVINCING = 0.9
 FEWEST_CHARACTERS = 3
