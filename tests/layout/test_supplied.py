@@ -66,6 +66,13 @@ def test_a_small_block_is_promoted_by_its_content(notes, options, count):
     assert rows_in(notes, layout_of(("text", AGEING_BOX)), **options) == [AGEING] * count
 
 
+def test_a_table_cut_into_a_block_a_column_comes_out_whole(notes):
+    columns = [("text", [left, 400, right, 740]) for left, right in ((200, 600), (700, 1050), (1100, 1480))]
+    document = gridlift.extract(notes, layout=layout_of(*columns))
+    assert [table.text_rows() for table in document.tables] == [AGEING]
+    assert len(document.pages[0].blocks) == 1
+
+
 def test_a_table_inside_a_text_block_is_read_once_and_the_rest_by_content(notes):
     layout = layout_of(("TABLE_BODY", AGEING_BOX), ("text", TEXT_AREA))
     assert rows_in(notes, layout) == [AGEING, COUNTERPARTIES, INVENTORIES]

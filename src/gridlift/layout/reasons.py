@@ -16,7 +16,7 @@ LEFT_OVER = "split from a promoted block, and in none of its tables"
 
 def promotion(ground: str, box: Box, page_size: Sequence[float]) -> str:
     area, width, height = Shares.of(box.width, box.height, page_size)
-    edges = ", ".join(f"{edge:g}" for edge in box)
+    edges = ", ".join(f"{round(edge, 1):g}" for edge in box)
     return f"{PROMOTED} {ground}: area {area:.1%}, width {width:.1%}, height {height:.1%}, box [{edges}]"
 
 
