@@ -1,4 +1,4 @@
-"""Rows of dots and dashes, which are leaders or rules and never text. Lengths are in pixels."""
+"""Dots and dashes that are not text: leaders, rules and dirt. Lengths are in pixels."""
 
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ LEADER_GAP = 0.95 * EM
 RULE_GAP = 0.4 * EM
 FEWEST_DOTS = 4  # fewer may stand for a missing value
 FEWEST_IN_RULE = 7
+SPECKLED = 0.02  # stray dots in a square em
 ALIGNED = 0.3 * EM
 
 
@@ -30,6 +31,15 @@ def dotted_lines(blobs: Boxes, mask: Pixels) -> Dotted:
     across, in_across = _rules(blobs, leaders, mask.shape)
     down, in_down = _rules(blobs[:, [1, 0, 3, 2]], leaders | in_across, mask.shape[::-1])
     return Dotted(across, down[:, [1, 0, 3, 2]], leaders | in_across | in_down)
+
+
+def dirt_among(blobs: Boxes, shape: tuple[int, ...]) -> Flags:
+    """On a speckled page, the dots that are too far from any glyph to be part of the text."""
+    is_dot = np.maximum(*sides(blobs)) <= DOT
+    near_glyphs = paint(np.zeros(shape, np.uint8), grown(blobs[~is_dot], DOT, DOT), 1)
+    is_astray = is_dot & (under(near_glyphs, blobs) == 0)
+    is_speckled = is_astray.sum() > SPECKLED * near_glyphs.size / EM**2
+    return is_speckled & is_astray
 
 
 def _leaders(blobs: Boxes, mask: Pixels) -> Flags:

@@ -18,6 +18,7 @@ SHORTEST_DOWN = 1.1 * EM
 TALLEST_LETTER = 3.0 * EM
 EVEN = 0.6  # the least of a rule's ink, as a share of its mean
 RULE_BREAK = 0.2 * EM
+NEIGHBOURING = 12 * EM
 FLANK = 0.14 * EM
 FILL_STEP = 4
 PALEST_FILL = 0.965
@@ -87,6 +88,14 @@ def _stands_clear(ink: Floats, runs: Pixels, box: list[float], strength: float) 
     beside = [patch(ink, flank) * (1 - patch(runs, flank)) for flank in flanks]
     crowding = sorted(float(flank.mean()) if flank.size else 0.0 for flank in beside)
     return crowding[1] < 0.45 * strength or (right - left > 6 * EM and crowding[0] < 0.45 * strength)
+
+
+def short_rules_among(marks: Boxes, across: Boxes) -> Flags:
+    """The line under a short number is no longer than a dash, but it is level with its neighbours' lines."""
+    widths, heights = sides(marks)
+    is_bar = (widths > SHORTEST_ACROSS / 2) & (heights < 0.26 * EM)
+    is_bar[is_bar] = touches_any(grown(marks[is_bar], NEIGHBOURING, 0), across)
+    return is_bar
 
 
 def fills_of(sheet: Sheet) -> tuple[Boxes, Floats, Boxes]:

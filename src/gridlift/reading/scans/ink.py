@@ -30,10 +30,14 @@ class Sheet(NamedTuple):
 
 def sheet_of(pixels: Pixels) -> Sheet:
     cores, stacks = _cores(pixels)
+    light = _light_on_dark(cores, pixels)
+    if 2 * len(light) > len(cores):
+        pixels = ~pixels
+        light = _light_on_dark(cores, pixels)
     smooth = np.asarray(cv2.blur(pixels, (3, 3)))
     ground = morphed(smooth, cv2.MORPH_CLOSE, WIDEST_STROKE, WIDEST_STROKE)
     ink = _ink_on(ground, pixels)
-    if len(light := cores[[_is_light_on_dark(pixels, core) for core in cores]]):
+    if len(light):
         dark_ground = morphed(smooth, cv2.MORPH_OPEN, WIDEST_STROKE, WIDEST_STROKE)
         panels = _panels(smooth, light, under(dark_ground, light))
         ink[morphed(panels.view(np.uint8), cv2.MORPH_DILATE, 5, 5).view(bool)] = 0  # their edges
@@ -63,6 +67,10 @@ def _ink_on(ground: Pixels, pixels: Pixels) -> Pixels:
     """As a share of the contrast that the ground leaves room for."""
     ground = morphed(ground, cv2.MORPH_ERODE, 5, 5)  # or the edge of a fill would be ink
     return np.asarray(cv2.divide(cv2.subtract(ground, pixels), np.maximum(ground, LEAST_ROOM), scale=255))
+
+
+def _light_on_dark(cores: Boxes, pixels: Pixels) -> Boxes:
+    return cores[np.array([_is_light_on_dark(pixels, core) for core in cores], bool)]
 
 
 def _is_light_on_dark(pixels: Pixels, core: Floats) -> bool:

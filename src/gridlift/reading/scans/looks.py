@@ -8,22 +8,22 @@ from gridlift.reading.arrays import Flags, Indices
 Greys = NDArray[np.int16]
 
 # Grey levels between neighbouring pixels.
-CORNER = 28
+CORNER = 16
 EVEN = 6
 
 MOSTLY_EVEN = 0.45
 FEWEST_LINES = 3
 LOWEST_LINE, TALLEST_LINE = 3, 24  # pixels
-STRIPS = 5
+STRIPS = 8
 
 
 def looks_written(pixels: Greys) -> bool:
-    """Some strip has a few like lines at a steady pitch. Strips are narrow, so a tilt does no harm."""
+    """Two strips have a few lines of text at a steady pitch. In a strip, a tilt does no harm."""
     if not _is_mostly_even(pixels):
         return False
     strokes = _strokes(pixels)
-    strips = (strip for way in (strokes, strokes.T) for strip in np.array_split(way, STRIPS, axis=1))
-    return any(_steady_lines(_lines(strip)) >= FEWEST_LINES for strip in strips)
+    ways = (np.array_split(way, STRIPS, axis=1) for way in (strokes, strokes.T))
+    return any(sum(map(_has_paragraph, strips)) >= 2 for strips in ways)
 
 
 def looks_tabular(pixels: Greys) -> bool:
@@ -43,36 +43,37 @@ def _strokes(pixels: Greys) -> Flags:
     return abs(np.diff(np.diff(pixels, axis=0), axis=1)) > CORNER
 
 
-def _lines(strokes: Flags) -> Indices:
-    """The top and bottom of each band of strokes that could be a line of text."""
+def _lines_of_text(strokes: Flags) -> Indices | None:
+    """The lines, if nearly all the strokes lie in them and they are mostly of one height."""
     counts = strokes.sum(1)
-    bands = _runs(counts > 0.15 * np.quantile(counts, 0.9) + 1)
+    bands = _runs(counts > 0.1 * np.quantile(counts, 0.9) + 1)
+    bands = bands[bands[:, 1] - bands[:, 0] >= LOWEST_LINE]
+    if len(bands) < FEWEST_LINES:
+        return None
     heights = bands[:, 1] - bands[:, 0]
-    return bands[(heights >= LOWEST_LINE) & (heights <= TALLEST_LINE)]
+    height = np.median(heights)
+    lines = bands[heights <= 4 * height]
+    in_lines = np.zeros(len(strokes), bool)
+    for top, bottom in lines:
+        in_lines[max(top - 2, 0) : bottom + 2] = True
+    is_even = height <= TALLEST_LINE and np.median(abs(heights - height)) < 0.24 * height
+    return lines if is_even and counts[in_lines].sum() > 0.88 * counts.sum() else None
 
 
-def _steady_lines(lines: Indices) -> int:
-    heights, gaps = lines[:, 1] - lines[:, 0], lines[1:, 0] - lines[:-1, 1]
-    follows = (abs(np.diff(heights)) <= 0.4 * heights[1:]) & (gaps <= 3.5 * heights[1:])
-    return int(np.diff(_runs(follows)).max(initial=0)) + 1
+def _has_paragraph(strokes: Flags) -> bool:
+    if (lines := _lines_of_text(strokes)) is None:
+        return False
+    follows = lines[1:, 0] - lines[:-1, 1] <= 3 * (lines[1:, 1] - lines[1:, 0])
+    return bool(np.diff(_runs(follows)).max(initial=0) + 1 >= FEWEST_LINES)
 
 
 def _has_rows_of_cells(strokes: Flags) -> bool:
-    """Nearly all the strokes lie in like lines, which fill the picture and break at a common gutter."""
-    lines = _lines(strokes)
-    if len(lines) < FEWEST_LINES:
+    """Lines of text fill the picture, and break at a common gutter."""
+    if (lines := _lines_of_text(strokes)) is None:
         return False
-    heights = lines[:, 1] - lines[:, 0]
-    height = int(np.median(heights))
-    in_lines = np.zeros(len(strokes), bool)
-    for top, bottom in lines[heights <= 2.6 * height]:
-        in_lines[max(top - 2, 0) : bottom + 2] = True
-    return bool(
-        strokes[in_lines].sum() > 0.9 * strokes.sum()
-        and np.median(abs(heights - height)) < 0.24 * height
-        and len(lines) * height > 0.2 * len(strokes)
-        and _has_columns(np.array([strokes[top:bottom].mean(0) for top, bottom in lines]), max(height, 6))
-    )
+    height = int(np.median(np.diff(lines)))
+    profiles = np.array([strokes[top:bottom].mean(0) for top, bottom in lines])
+    return bool(np.diff(lines).sum() > 0.2 * len(strokes)) and _has_columns(profiles, max(height, 6))
 
 
 def _has_columns(lines: NDArray[np.float64], gutter: int) -> bool:

@@ -42,7 +42,8 @@ def parts_to_read(page: Page, regions: Sequence[Box]) -> list[Box]:
 
 def shows_print(page: Page) -> bool:
     """Besides the words that it has."""
-    return looks_written(_thumbnail(page, page.box))
+    pixels = _thumbnail(page, page.box)
+    return looks_written(pixels) or looks_tabular(pixels)
 
 
 def without_boxes(pixels: NDArray[np.uint8], boxes: Boxes) -> NDArray[np.uint8]:

@@ -17,9 +17,7 @@ from gridlift.reading.scans.view import render_level
 
 
 def with_text_of(regions: Sequence[Box], page: Page, blocks_on: Callable[[Page], Sequence[Block]]) -> Page:
-    """Only a page that is read as a whole is set level."""
-    is_whole = list(regions) == [page.box]
-    views = [view for region in regions if (view := survey(page, region, may_tilt=is_whole))]
+    views = [view for region in regions if (view := survey(page, region))]
     if not views:
         return page
     scans = [Scan(page, view) for view in views]

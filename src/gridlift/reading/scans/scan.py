@@ -8,22 +8,18 @@ import numpy as np
 from gridlift.model.box import Box
 from gridlift.model.page import Graphics, Page
 from gridlift.model.words import Words
-from gridlift.reading.arrays import Flags, touches_any
+from gridlift.reading.arrays import Flags
 from gridlift.reading.scans import prose
-from gridlift.reading.scans.dots import dotted_lines
-from gridlift.reading.scans.drawn import fills_of, lift_rules
-from gridlift.reading.scans.ink import sheet_of
-from gridlift.reading.scans.masks import blobs, paint
-from gridlift.reading.scans.networks import Reading
-from gridlift.reading.scans.pieces import Piece, pieces_of
+from gridlift.reading.scans.dissection import dissect
+from gridlift.reading.scans.networks import Pixels, Reading
+from gridlift.reading.scans.pieces import Piece
 from gridlift.reading.scans.recognition import read
 from gridlift.reading.scans.setting import set_words
-from gridlift.reading.scans.sideways import sideways_pieces
 from gridlift.reading.scans.signs import lone_sign, with_signs
+from gridlift.reading.scans.survey import EM
 from gridlift.reading.scans.view import View
 from gridlift.reading.scans.wording import Line, line_of
 
-SMALLEST_MARK = 4  # pixels
 CONVINCING_STRAY = 0.6
 
 
@@ -32,25 +28,8 @@ class Scan:
 
     def __init__(self, page: Page, view: View) -> None:
         self._number, self._view = page.number, view
-        sheet = sheet_of(view.pixels(page))
-        across, down = lift_rules(sheet)
-        mask = (sheet.ink > sheet.threshold).view(np.uint8)
-        marks, areas = blobs(mask)
-        marks = marks[areas >= SMALLEST_MARK]
-        dotted = dotted_lines(marks, mask)
-        across, down = np.concatenate([across, dotted.across]), np.concatenate([down, dotted.down])
-        self._ink = paint(sheet.ink, marks[dotted.used], 0)
-        sideways, marks = sideways_pieces(marks[~dotted.used], sheet)
-        pieces, shapes = pieces_of(marks, mask, sheet.cores, down)
-        fills, shades, figures = fills_of(sheet)
-        shapes = np.concatenate([shapes, figures])
-        strays = np.array([piece.box for piece in pieces]).reshape(-1, 4)
-        in_figure = touches_any(strays, shapes)
-        self._pieces = [
-            each for each, inside in zip(pieces, in_figure) if each.detected or not inside
-        ] + sideways
+        self._ink, self._pieces, self._drawn = dissect(view.pixels(page))
         self._boxes = np.array([each.box.turned(-each.turns) for each in self._pieces]).reshape(-1, 4)
-        self._drawn = Graphics(across, down, fills, shades, shapes)
         self._lines: dict[int, Line] = {}
         self._waiting = np.ones(len(self._pieces), bool)
         self._read(~prose.in_paragraphs(self._boxes))
@@ -86,15 +65,22 @@ class Scan:
 
     def _read(self, chosen: Flags) -> None:
         self._waiting &= ~chosen
-        pieces = {index: self._pieces[index] for index in chosen.nonzero()[0].tolist()}
-        signs = {index: sign for index, piece in pieces.items() if (sign := lone_sign(piece, self._ink))}
-        printed = [index for index in pieces if index not in signs]
-        for index, reading in (
-            signs | dict(zip(printed, read([pieces[i] for i in printed], self._ink)))
-        ).items():
-            if _is_text(pieces[index], reading):
-                self._lines[index] = line_of(pieces[index], with_signs(pieces[index], reading), self._ink)
+        indices = chosen.nonzero()[0].tolist()
+        pieces = [self._pieces[index] for index in indices]
+        for index, piece, reading in zip(indices, pieces, _readings(pieces, self._ink)):
+            if reading:
+                self._lines[index] = line_of(piece, reading, self._ink)
 
 
-def _is_text(piece: Piece, reading: Reading) -> bool:
-    return bool(reading.text.strip()) and (piece.detected or reading.confidence > CONVINCING_STRAY)
+def _readings(pieces: Sequence[Piece], ink: Pixels) -> list[Reading | None]:
+    signs = [lone_sign(piece, ink) for piece in pieces]
+    printed = iter(read([piece for piece, sign in zip(pieces, signs) if not sign], ink))
+    return [sign or _as_text(piece, next(printed)) for piece, sign in zip(pieces, signs)]
+
+
+def _as_text(piece: Piece, reading: Reading) -> Reading | None:
+    """Stray ink counts only if it reads well. Detected text that does not read at all is shown to be lost."""
+    if reading.text.strip():
+        return with_signs(piece, reading) if piece.detected or reading.confidence > CONVINCING_STRAY else None
+    is_lost = piece.detected and min(piece.box.width, piece.box.height) > 0.4 * EM
+    return Reading("\ufffd", np.array([piece.box.left]), np.zeros(1)) if is_lost else None

@@ -1,5 +1,7 @@
 """Small signs that the recogniser drops or mistakes, read from their shape instead."""
 
+import re
+
 import numpy as np
 
 from gridlift.model.box import Box
@@ -9,6 +11,8 @@ from gridlift.reading.scans.networks import Pixels, Reading
 from gridlift.reading.scans.pieces import Piece
 from gridlift.reading.scans.survey import EM
 
+S_AMOUNT = re.compile(r"[Ss] ?\d[\d., ]*")
+
 
 def lone_sign(piece: Piece, ink: Pixels) -> Reading | None:
     """A dash or two, or a bullet, with nothing near it."""
@@ -16,7 +20,7 @@ def lone_sign(piece: Piece, ink: Pixels) -> Reading | None:
     if (
         piece.box.height <= 0.26 * EM
         and len(widths) <= 3
-        and widths.max() >= max(1.5 * heights.max(), 0.2 * EM)
+        and widths.max() >= max(1.35 * heights.max(), 0.2 * EM)
     ):
         dashes = piece.blobs[widths > widths.max() / 2]
         return Reading("".join(map(_dash, sides(dashes)[0])), dashes[:, ::2].mean(1), np.ones(len(dashes)))
@@ -38,7 +42,7 @@ def _is_bullet(box: Box, ink: Pixels) -> bool:
 
 def with_signs(piece: Piece, reading: Reading) -> Reading:
     """`reading` has more than spaces."""
-    return _with_asterisks(piece, _with_edge_dashes(piece, reading))
+    return _with_asterisks(piece, _with_dollar(piece, _with_edge_dashes(piece, reading)))
 
 
 def _with_edge_dashes(piece: Piece, reading: Reading) -> Reading:
@@ -54,10 +58,19 @@ def _with_edge_dashes(piece: Piece, reading: Reading) -> Reading:
     return Reading(text, xs, chances)
 
 
+def _with_dollar(piece: Piece, reading: Reading) -> Reading:
+    """An "S" before an amount is a dollar sign if it is taller than the digits."""
+    if len(piece.blobs) < 2 or not S_AMOUNT.fullmatch(reading.text):
+        return reading
+    heights = sides(piece.blobs)[1]
+    is_taller = heights[0] > 1.08 * heights[1:].max()
+    return reading._replace(text="$" + reading.text[1:]) if is_taller else reading
+
+
 def _with_asterisks(piece: Piece, reading: Reading) -> Reading:
     """Shown without the rest of a line, asterisks look like stars."""
     is_small = piece.box.height < 0.6 * EM
-    return reading._replace(text=reading.text.replace("★", "*")) if is_small else reading
+    return reading._replace(text=re.sub("[★☆⭐]", "*", reading.text)) if is_small else reading
 
 
 def _is_dash(blob: Floats, piece: Piece) -> bool:

@@ -14,7 +14,9 @@ from gridlift.reading.scans.masks import morphed
 from gridlift.reading.scans.networks import Pixels, detect, recognise
 from gridlift.reading.scans.view import View
 
-SURVEY_PIXELS = (500_000, 3_000_000)  # the second is for print too fine for the first
+SURVEY_PIXELS = 500_000
+LARGEST_SCALE = 2.0  # pixels a point
+ZOOMS = 1, 2.5  # the second is for print too fine for the first
 FINEST_CORE = 4.0  # pixels
 EM = 28.0  # pixels to an em of the smaller print, in the picture that is read
 MOST_PIXELS = 24_000_000
@@ -22,6 +24,7 @@ MARGIN = 6.0  # ems around the detected text, for rules and for what the first l
 SAMPLES = 6
 SAMPLE_LENGTH = 12.0  # core thicknesses
 SURELY_UPRIGHT = 0.93
+FEWEST_CELLS = 6
 MOST_POINTS = 20_000
 
 
@@ -34,10 +37,14 @@ class _Cores(NamedTuple):
     angles: Floats  # degrees clockwise, from -45 to 135
 
 
-def survey(page: Page, region: Box, may_tilt: bool) -> View | None:
-    """The view in which to read a region, unless that has no text."""
-    for area in SURVEY_PIXELS:
-        coarse = View(region, sqrt(area / region.area))
+def survey(page: Page, region: Box) -> View | None:
+    """The view in which to read a region, unless that has no text.
+
+    Only a whole page is set level. A lesser picture is worth reading only if its text is in rows and columns.
+    """
+    is_whole = region == page.box
+    for zoom in ZOOMS:
+        coarse = View(region, zoom * min(sqrt(SURVEY_PIXELS / region.area), LARGEST_SCALE))
         pixels = coarse.pixels(page)
         cores = _cores_in(pixels)
         if len(cores.lengths) and np.median(cores.thicknesses) >= FINEST_CORE:
@@ -46,8 +53,10 @@ def survey(page: Page, region: Box, may_tilt: bool) -> View | None:
         return None
     is_sideways = cores.lengths[cores.angles > 45].sum() > cores.lengths.sum() / 2
     lines = rows_of(cores, (cores.angles > 45) == is_sideways)
+    if not is_whole and not _in_rows_and_columns(lines, is_sideways):
+        return None
     turns = _turns(pixels, lines, is_sideways)
-    skew = _skew(pixels, _median(lines.angles, lines.lengths**2) - 90 * is_sideways) if may_tilt else 0.0
+    skew = _skew(pixels, _median(lines.angles, lines.lengths**2) - 90 * is_sideways) if is_whole else 0.0
     em = float(np.quantile(_font_sizes(lines), 0.4)) / coarse.scale
     extent = _extent(cores, coarse, Skew(skew, page.box)).padded(MARGIN * em)
     extent &= region.padded(em + abs(np.radians(skew)) * max(page.width, page.height))
@@ -65,6 +74,15 @@ def _cores_in(pixels: Pixels) -> _Cores:
     table = np.array(rows).reshape(-1, 5)
     cores = _Cores(table[:, :2], *table[:, 2:].T)
     return rows_of(cores, (cores.lengths > 1.5 * cores.thicknesses) & (cores.thicknesses > 2))
+
+
+def _in_rows_and_columns(lines: _Cores, is_sideways: bool) -> bool:
+    """A chart's labels have company along one axis alone."""
+    along, across = lines.middles.T[::-1] if is_sideways else lines.middles.T
+    in_row = abs(across[:, None] - across) < lines.thicknesses
+    in_column = abs(along[:, None] - along) < (lines.lengths[:, None] + lines.lengths) / 2
+    in_grid = (in_row.sum(1) > 1) & ((in_column & ~in_row).sum(1) > 1)
+    return bool(in_grid.sum() >= max(FEWEST_CELLS, len(in_grid) / 3))
 
 
 def _font_sizes(lines: _Cores) -> Floats:

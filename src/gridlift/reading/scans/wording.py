@@ -23,6 +23,7 @@ BEARING = 0.025
 NARROWEST_SPACE = 0.2
 SURE_SPACE = 0.55
 
+LEAST_CONFIDENCE = 0.01  # none at all marks a word that was not read
 CJK = re.compile("[\u3000-\u30ff\u3400-\u9fff\uac00-\ud7af\uff00-\uffef]")
 FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 LOW = set("acegmnopqrsuvwxyz.,:;-–—=~ ")
@@ -56,7 +57,7 @@ def line_of(piece: Piece, reading: Reading, ink: Pixels) -> Line:
         texts=[_in_usual_forms(text[start:end]) for start, end in spans],
         lefts=[edge - bearing for edge in (piece.box.left, *starts[cuts].tolist())],
         rights=[edge + bearing for edge in (*ends[cuts].tolist(), piece.box.right)],
-        confidences=[float(chances[start:end].min()) for start, end in spans],
+        confidences=[max(float(chances[start:end].min()), LEAST_CONFIDENCE) for start, end in spans],
         baseline=baseline,
         size=size,
         stroke=_stroke_width(ink_of(piece, ink)),
