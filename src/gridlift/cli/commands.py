@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from gridlift.cli.messages import say
+from gridlift.lab.commands import app as lab
 from gridlift.model.errors import GridliftError, OptionsError
 
 # Rich's help would double the start-up, and its tracebacks can show a password among the locals.
@@ -15,6 +16,7 @@ app = typer.Typer(
 )
 models = typer.Typer(no_args_is_help=True, help="Manage the weights that --engine tatr and careful use.")
 app.add_typer(models, name="models")
+app.add_typer(lab, name="lab")
 
 FAILED, WRONG_USAGE = 1, 2
 

@@ -1,0 +1,1 @@
+"""Adapting Table Transformer to a kind of document, and measuring whether that helped."""

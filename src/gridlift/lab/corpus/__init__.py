@@ -1,0 +1,1 @@
+"""Labelled documents: generated ledgers, or the user's own."""

@@ -1,0 +1,1 @@
+"""The extractors under comparison. They see documents and regions, and never a label."""

@@ -1,0 +1,1 @@
+"""Fine-tuning the decoder, in runs that can be stopped and resumed exactly."""
