@@ -72,3 +72,11 @@ def test_a_table_with_more_rows_than_the_network_has_queries_is_read_whole(engin
         table = table_in(engine, document.page(1), region)
     assert table.text_rows() == rows
     assert table.header_rows == 1
+
+
+def test_a_loose_region_is_trimmed_to_its_table(engine, tmp_path):
+    box = write_report(tmp_path / "report.pdf", rows := ledger(5))
+    with open_document(tmp_path / "report.pdf") as document:
+        table = table_in(engine, document.page(1), Box(10, box.top - 30, 600, 700))
+    assert table.text_rows() == rows
+    assert table.provenance[0].region == pytest.approx(box, abs=2)

@@ -123,3 +123,8 @@ def test_detections_are_in_reading_order_without_those_inside_another_or_with_no
     boxes = [lower, upper, Box(105, 105, 200, 150), Box(100, 500, 400, 600)]
     found = [Prediction("table", 0.99 - place / 100, box) for place, box in enumerate(boxes)]
     assert [table.box for table in tables_among(found, page, 0)] == [upper, lower]
+
+
+@pytest.mark.parametrize(("start", "borders"), [(52, (0, 20, 46, 72)), (53, (0, 20, 40, 53, 73))])
+def test_a_wide_hole_is_a_row_that_was_missed(start, borders):
+    assert grid_of(row(0, 20), row(20, 40), row(start, start + 20)).row_borders == borders

@@ -53,3 +53,15 @@ class Crop:
         picture = Image.new("RGB", self.size, "white")
         picture.paste(drawn, (self.padding, self.padding))
         return picture
+
+
+def trimmed(page: Page, region: Box) -> Box:
+    """Without its blank margins."""
+    from PIL import ImageOps
+
+    words = page.words.within(region)
+    ink = ImageOps.invert(page.render(region, 1.0).convert("L")).getbbox()
+    if ink is None or not len(words):
+        return region
+    drawn = Box(*(edge + origin for edge, origin in zip(ink, region[:2] * 2)))
+    return (drawn | Box.around(words.boxes)) & region

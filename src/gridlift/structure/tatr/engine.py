@@ -6,7 +6,7 @@ from gridlift.model.box import Box
 from gridlift.model.grid import Grid, Prediction
 from gridlift.model.page import Block, Page
 from gridlift.model.tatr_options import TatrOptions
-from gridlift.structure.crop import Crop
+from gridlift.structure.crop import Crop, trimmed
 from gridlift.structure.tatr.detections import tables_among
 from gridlift.structure.tatr.grid import grid_from
 from gridlift.structure.tatr.network import Network
@@ -16,6 +16,7 @@ from gridlift.structure.tatr.weights import detection_weights, structure_weights
 
 LONGEST_SIDE = 800  # pixels, as in training
 DETECTION_SCORE = 0.9
+SNUG = 6.0  # points of blank margin
 
 
 class TatrEngine:
@@ -39,7 +40,7 @@ class TatrEngine:
 
     def grid(self, page: Page, region: Box) -> Grid:
         weights, words = self._recogniser.weights, page.words.content.within(region)
-        crop = Crop.fitting(region, LONGEST_SIDE, weights.padding, words.main_turns)
+        crop = Crop.fitting(_close(page, region), LONGEST_SIDE, weights.padding, words.main_turns)
         objects = read_table(crop, words, lambda part: self._objects(page, part, crop.turns))
         return grid_from(objects, crop, self._options, weights.revision)
 
@@ -47,3 +48,9 @@ class TatrEngine:
         crop = Crop.fitting(region, LONGEST_SIDE, self._recogniser.weights.padding, turns)
         outputs = self._recogniser(crop.picture(page))
         return objects_in(outputs, crop, STRUCTURE_LABELS, self._options.score_threshold)
+
+
+def _close(page: Page, region: Box) -> Box:
+    """The network expects the table to fill the picture. A snug region does better as it is."""
+    ink = trimmed(page, region)
+    return region if ink.padded(SNUG) & region == region else ink

@@ -24,6 +24,7 @@ from gridlift.structure.tatr.objects import (
 )
 
 SAME_CENTRE = 0.5  # crop pixels
+MISSED_BAND = 0.6  # of the usual band: a wider hole between two is one that the network missed
 ACROSS, DOWN = 0, 1
 
 
@@ -77,9 +78,19 @@ def _borders(objects: list[Prediction], axis: int, crop: Crop, options: TatrOpti
             bands.append(band)
     if not bands:
         return tuple(Band.of(crop.upright, axis))
+    if options.borders == "edges":
+        bands = _with_missed(bands)
     inner = (_border(before, after, options.borders, least_step / 4) for before, after in pairwise(bands))
     borders = (min(band.start for band in bands), *inner, max(band.end for band in bands))
     return tuple(sorted({round(border, DECIMALS) for border in borders}))
+
+
+def _with_missed(bands: list[Band]) -> list[Band]:
+    least = MISSED_BAND * float(np.median([band.end - band.start for band in bands]))
+    holes = (Band(before.end, after.start) for before, after in pairwise(bands))
+    return sorted(
+        [*bands, *(hole for hole in holes if hole.end - hole.start > least)], key=lambda band: band.centre
+    )
 
 
 def _border(before: Band, after: Band, method: Borders, clearance: float) -> float:
