@@ -10,7 +10,7 @@ from gridlift.model.grid import Span
 from gridlift.synthetic.content import Content, Entry, positions
 
 # What the standard PDF fonts cannot draw becomes a letter.
-_UNDRAWABLE = re.compile(r"[^ -~¡-¬®-ÿ–—‘’“”•†‡≤≥α-ω]")
+_UNDRAWABLE = re.compile(r"[^ -~¡-¬®-ÿ–—‘’“”•†‡≤≥α-ω]|μ")
 _LONGEST_CELL = 400
 
 
@@ -36,7 +36,7 @@ def _content(table: dict[str, Any]) -> Content:
         for cell in table["cells"]
         if (text := _drawable(cell["text"]))
     ]
-    content = Content(entries, table["header_rows"])
+    content = Content(entries, table["header_rows"]).with_whole_headers()
     return content.keeping(range(content.rows), range(content.columns)).with_groups()
 
 

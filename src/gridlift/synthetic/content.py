@@ -13,6 +13,10 @@ class Entry(NamedTuple):
     indent: int = 0
     total: bool = False
 
+    def lowered(self, rows: int) -> "Entry":
+        top, bottom, left, right = self.span
+        return self._replace(span=Span(top + rows, bottom + rows, left, right))
+
 
 class Content(NamedTuple):
     """Entries hold text and do not overlap; the other positions are blank cells."""
@@ -89,6 +93,22 @@ class Content(NamedTuple):
                 top = top if at_top else bottom - 1
                 bottom = top + 1
             entries.append(entry._replace(span=Span(top, bottom, left, right)))
+        return Content(entries, self.header_rows)
+
+    def with_whole_headers(self) -> "Content":
+        """Headers that only carry on the one above them, over the same columns, become part of it."""
+        entries: list[Entry] = []
+        ending_at: dict[tuple[int, int, int], int] = {}
+        for entry in sorted(self.entries):
+            top, bottom, left, right = entry.span
+            index = ending_at.get((top, left, right), len(entries))
+            if bottom <= self.header_rows and index < len(entries):
+                above = entries[index]
+                entries[index] = Entry(above.span._replace(row_end=bottom), f"{above.text}\n{entry.text}")
+            else:
+                index = len(entries)
+                entries.append(entry)
+            ending_at[bottom, left, right] = index
         return Content(entries, self.header_rows)
 
     def with_groups(self) -> "Content":

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from gridlift.model.box import Box
-from gridlift.synthetic import made_up, prose
+from gridlift.synthetic import made_up, prose, statements
 from gridlift.synthetic.chance import Chance
 from gridlift.synthetic.content import Content
 from gridlift.synthetic.drawing import Drawing, Fill
 from gridlift.synthetic.lines import Room
-from gridlift.synthetic.styles import Style, random_style
+from gridlift.synthetic.producers import random_style
+from gridlift.synthetic.styles import Style
 from gridlift.synthetic.typesetting import typeset
 from gridlift.synthetic.writer import Writer
 
@@ -28,19 +29,33 @@ _KINDS: dict[ContentMaker, tuple[float, dict[str, float]]] = {
         24,
         {"latex": 5, "word processor": 3, "statistics": 2, "journal": 1, "brochure": 1, "printout": 1},
     ),
-    made_up.financial_statement: (22, {"filing": 8, "word processor": 1.5, "brochure": 1.5, "printout": 1}),
+    statements.financial_statement: (
+        22,
+        {"filing": 8, "word processor": 1.5, "brochure": 1.5, "printout": 1},
+    ),
     made_up.listing: (10, {"word processor": 4, "printout": 2, "brochure": 2, "latex": 1, "journal": 1}),
     made_up.comparison: (11, {"word processor": 4, "brochure": 3, "journal": 2, "latex": 1}),
-    made_up.bank_statement: (5, {"printout": 4, "brochure": 3, "word processor": 2, "statistics": 1}),
+    statements.bank_statement: (8, {"printout": 4, "brochure": 3, "word processor": 2, "statistics": 1}),
+    made_up.parameters: (6, {"journal": 4, "latex": 2, "word processor": 1, "brochure": 1}),
+    made_up.matrix: (1.5, {"journal": 3, "latex": 1, "word processor": 1}),
     made_up.worksheet: (1, {"word processor": 1}),
     made_up.form: (2, {"word processor": 3, "brochure": 2, "latex": 1}),
 }
 
 
+def _lengthened(content: Content, rows: int) -> Content:
+    """With its body repeated until it has so many rows."""
+    body, entries = content.rows - content.header_rows, list(content.entries)
+    for shift in range(body, rows, body) if 2 < body < rows else ():
+        entries += [e.lowered(shift) for e in content.entries if e.span.row_start >= content.header_rows]
+    return content._replace(entries=entries)
+
+
 class Exhibits:
     """Makes one page's tables, which mostly share a kind and a style, as a real document's do."""
 
-    def __init__(self, chance: Chance) -> None:
+    def __init__(self, chance: Chance, long: bool) -> None:
+        self.long = long
         self.chance, self.captioned = chance, chance.pick({0.0: 3, 0.9: 4})
         self.house: tuple[ContentMaker, Style] | None = None
 
@@ -52,20 +67,20 @@ class Exhibits:
         kind, style = self.house
         if kind is made_up.worksheet or kind is made_up.form:  # without rules, these are only lists
             style = replace(style, horizontals=style.horizontals | {"top", "rows", "bottom"})
-        content = self._varied(kind(writer))
+        content = self._varied(_lengthened(kind(writer), 70 * self.long))
         framed = "sides" in style.verticals or {"top", "header", "bottom"} <= style.horizontals
         if content.header_rows and framed and room.width > 350 and chance.odds(0.07):
             return self._side_by_side(room, content, style)
         if chance.odds(0.25) and room.width > 300:
             room = room.part(0, room.width * chance.uniform(0.55, 0.95))
-        if content.header_rows and chance.odds(0.1):
+        if content.header_rows and chance.odds(0.12):
             return self._stacked(writer, room, content, style)
         return _Exhibit(writer, room, style).drawn(content, chance.odds(self.captioned))
 
     def _varied(self, content: Content) -> Content:
         if self.chance.odds(0.04):
             content = content._replace(entries=[e._replace(text=e.text.upper()) for e in content.entries])
-        if self.chance.odds(0.05):  # the later part of a table that runs over pages
+        if self.chance.odds(0.3 if self.long else 0.04):  # the later part of a table that runs over pages
             first = self.chance.pick(
                 {content.header_rows: 3, max(0, content.rows - self.chance.randint(1, 3)): 1}
             )
@@ -89,13 +104,16 @@ class Exhibits:
     def _stacked(self, writer: Writer, room: Room, content: Content, style: Style) -> Drawing:
         chance, drawing, em = self.chance, Drawing(room.top), style.font.size
         content = content.keeping(range(content.header_rows + chance.randint(2, 14)), range(content.columns))
+        first_columns = content.keeping(
+            range(content.rows), range(max(2, content.columns - chance.pick({0: 2, 1: 1})))
+        )
         titled, gap, centred = chance.odds(0.55), em * chance.uniform(1, 2.5), chance.odds(0.5)
-        for _ in range(chance.randint(2, 4)):
+        for each in [content, first_columns, content, first_columns][: chance.randint(2, 4)]:
             place = room.below(drawing.bottom + gap * bool(drawing.texts))._replace(
                 font=style.font, align="left"
             )
             title = place.styled(bold=True).paragraph(writer.item() * titled, "title")
-            if table := typeset(content, style, place.below(title.bottom + em * 0.3), chance, centred):
+            if table := typeset(each, style, place.below(title.bottom + em * 0.3), chance, centred):
                 drawing.add(title)
                 drawing.add(table)
         return drawing
@@ -155,14 +173,20 @@ class _Exhibit:
         if chance.odds(0.08 if drawing.texts else 0.4):
             lead_in = room.below(drawing.bottom).styled(align="left")
             drawing.add(lead_in.paragraph(writer.sentence(chance.count(5, 40)), first=chance.choice([0, 15])))
-        if drawing.texts and chance.odds(0.5 if writer.language == "zh" else 0.12):
+        if chance.odds(0.6 if writer.language == "zh" else 0.14 * bool(drawing.texts)):
             align = "right" if writer.language == "zh" else room.align
-            drawing.add(
-                room.below(drawing.bottom).styled(align=align).paragraph(chance.choice(writer.words.units))
-            )
+            line = room.below(drawing.bottom)
+            if align == "right" and chance.odds(0.35):
+                drawing.add(line.styled(align=chance.choice(["left", "centre"])).paragraph(writer.dates()()))
+            drawing.add(line.styled(align=align).paragraph(chance.choice(writer.words.units)))
         return drawing
 
     def _notes(self, room: Room) -> Drawing:
+        if self.chance.odds(0.3 if self.writer.language == "zh" else 0.04):  # who signed it
+            drawing = Drawing(room.top)
+            for place in room.columns(3, 10):
+                drawing.add(place.paragraph(f"{self.writer.phrase(2)}: {self.writer.name()}"))
+            return drawing
         if self.chance.odds(0.25):
             return self.chance.pick({prose.itemised: 3, prose.definitions: 1})(
                 self.writer, room._replace(height=min(room.height, 80))

@@ -34,6 +34,11 @@ class Fitted(NamedTuple):
     gaps: list[float]  # blank space at the top of each row
     numeric: list[bool]  # for each column
 
+    def trimmed(self) -> "Fitted":
+        """With the outer borders where they are drawn."""
+        inset = self.gutter / 2 * self.style.flush
+        return self._replace(xs=[self.xs[0] + inset, *self.xs[1:-1], self.xs[-1] - inset])
+
     def box(self, span: Span) -> Box:
         return Box(
             self.xs[span.col_start], self.ys[span.row_start], self.xs[span.col_end], self.ys[span.row_end]
@@ -71,7 +76,7 @@ def fit(content: Content, style: Style, room: Room) -> Fitted | None:
         return None
     cells = [_unwrapped(entry, content, style, sections) for entry in content.entries]
     least, most = _widths(cells, content, style)
-    gutters = style.gutter * em * content.columns
+    gutters = style.gutter * em * (content.columns - style.flush)
     needed = (
         gutters + sum(min(width, 22 * em) for width in most) if style.shrink else gutters + 1.1 * sum(least)
     )
@@ -82,7 +87,7 @@ def fit(content: Content, style: Style, room: Room) -> Fitted | None:
             return fit(content.keeping(range(content.rows), range(kept)), style, room)
         return fit(content, replace(style, font=style.font.varied(scale)), room)
     widths, gutter = _shared_out(least, most, room.width - gutters, style)
-    xs = list(accumulate((width + gutter for width in widths), initial=room.left))
+    xs = list(accumulate((width + gutter for width in widths), initial=room.left - gutter / 2 * style.flush))
     cells = [_wrapped(cell, xs, gutter, style) for cell in cells]
     gaps = _gaps(content, style)
     ys = list(accumulate(_heights(cells, gaps, style), initial=room.top))
@@ -144,7 +149,7 @@ def _shared_out(
         case "none":
             return most, gutter
         case "gutters":
-            return most, gutter + spare / count
+            return most, gutter + spare / (count - style.flush)
         case "stub":
             each = min(spare / count, style.font.size * style.gutter)
             return [most[0] + spare - each * (count - 1), *(w + each for w in most[1:])], gutter

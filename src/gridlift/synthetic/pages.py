@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import product
 
 from gridlift.model.box import Box
-from gridlift.synthetic import prose
+from gridlift.synthetic import panels, prose
 from gridlift.synthetic.articles import Article
 from gridlift.synthetic.chance import Chance
 from gridlift.synthetic.drawing import CHINESE, Disc, Drawing, Fill, Font, LabelledPage, Picture, Text
@@ -21,21 +21,21 @@ _OTHER_BLOCKS: dict[BlockMaker, float] = {
     prose.heading: 3,
     prose.itemised: 2,
     figure: 2.8,
-    prose.cards: 1.3,
+    panels.cards: 1.6,
     prose.equations: 0.7,
-    prose.panel: 0.5,
-    prose.contents: 0.25,
+    panels.panel: 0.5,
+    prose.contents: 0.35,
     prose.listing: 0.15,
     prose.definitions: 0.5,
-    prose.outline: 0.2,
-    prose.abstract: 0.25,
+    prose.outline: 0.35,
+    panels.abstract: 0.35,
 }
 _SIZES = {(595, 842): 5, (612, 792): 5, (842, 595): 1.2, (960, 540): 0.4, (480, 700): 0.5, (1190, 842): 0.15}
 
 
 def random_page(seed: int, articles: Sequence[Article] = ()) -> LabelledPage:
     chance = Chance(seed)
-    writer = Writer(chance, chance.pick({"en": 84, "zh": 9, "es": 4, "de": 3}), articles)
+    writer = Writer(chance, chance.pick({"en": 80, "zh": 13, "es": 4, "de": 3}), articles)
     (width, height), margin = chance.pick(_SIZES), chance.uniform(28, 85)
     family = (
         CHINESE
@@ -48,14 +48,14 @@ def random_page(seed: int, articles: Sequence[Article] = ()) -> LabelledPage:
     composer, drawing = _Composer(writer), Drawing()
     if chance.odds(0.6):
         drawing.add(
-            prose.running_line(writer, room._replace(top=room.top - chance.uniform(24, 40), height=24))
+            panels.running_line(writer, room._replace(top=room.top - chance.uniform(24, 40), height=24))
         )
     drawing.add(
         composer.body(room._replace(height=room.height * chance.pick({1.0: 2, chance.uniform(0.3, 1): 1})))
     )
     if chance.odds(0.7):
         drawing.add(
-            prose.running_line(writer, room._replace(top=room.bottom + chance.uniform(6, 22), height=26))
+            panels.running_line(writer, room._replace(top=room.bottom + chance.uniform(6, 22), height=26))
         )
     _dress(drawing, room, Box(0, 0, width, height), chance)
     return LabelledPage(width, height, drawing)
@@ -90,17 +90,21 @@ class _Composer:
 
     def __init__(self, writer: Writer) -> None:
         self.writer, self.chance = writer, writer.chance
-        self.tables = Exhibits(self.chance)
+        self.tables = Exhibits(self.chance, long=self.chance.odds(0.12))
         self.blocks = {block: weight * self.chance.scale(0.2, 3) for block, weight in _OTHER_BLOCKS.items()}
-        self.blocks[self.tables] = self.chance.pick({0: 1, 5: 3, 15: 4, 80: 3})
+        self.blocks[self.tables] = (
+            80 if self.tables.long else self.chance.pick({0: 1.5, 5: 3, 15: 4, 80: 2.5})
+        )
 
     def body(self, room: Room) -> Drawing:
         chance, drawing = self.chance, Drawing(room.top)
         columns = min(chance.pick({1: 6, 2: 3.5, 3: 0.6, 4: 0.2}), int(room.width / (13 * room.font.size)))
+        columns = 1 if self.tables.long and chance.odds(0.85) else columns
         while (band := room.below(drawing.bottom)).height > 40:
             split = columns > 1 and chance.odds(0.7)
             band = band._replace(
-                height=band.height * (chance.pick({1.0: 2, 0.5: 1}) if split or columns == 1 else 0.6)
+                height=band.height
+                * (chance.pick({1.0: 2, 0.5: not self.tables.long}) if split or columns == 1 else 0.6)
             )
             places = band.columns(columns if split else 1, room.font.size * chance.uniform(1, 3))
             if len(places) == 2 and chance.odds(0.2):
@@ -124,7 +128,12 @@ class _Composer:
                 break
             # Two tables with nothing between them need a clear gap to be two.
             gap = room.font.size * self.chance.uniform(0.8, 2) * (after_table and make == self.tables)
-            block = make(self.writer, room.below(top + gap))
+            scale = (
+                1
+                if make in (self.tables, prose.paragraph)
+                else self.chance.pick({1: 2, self.chance.uniform(0.72, 1): 1})
+            )
+            block = make(self.writer, room.below(top + gap).styled(scale))
             if block.texts and block.bottom <= room.bottom + 2:
                 drawing.add(block)
                 after_table = bool(block.tables)

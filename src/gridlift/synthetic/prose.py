@@ -1,7 +1,7 @@
 """Text that is not a table, above all the kinds that look like one."""
 
 from gridlift.model.box import Box
-from gridlift.synthetic.drawing import Disc, Drawing, Fill, Text
+from gridlift.synthetic.drawing import Drawing, Fill, Text
 from gridlift.synthetic.lines import Room
 from gridlift.synthetic.writer import Writer
 
@@ -20,7 +20,8 @@ def heading(writer: Writer, room: Room) -> Drawing:
     room = room.styled(
         chance.pick({1.0: 3, 1.2: 2, 1.8: 1}), chance.odds(0.8), chance.pick({"left": 4, "centre": 1})
     )
-    text = chance.pick({str: 4, str.upper: 1, str.title: 1})(writer.phrase(8))
+    text = writer.phrase(8)
+    text = chance.pick({text: 4, text.upper(): 1, text.title(): 1})
     if room.align == "left" and chance.odds(0.3):
         return _labelled(
             room, f"{chance.count(1, 12)}.{chance.count(1, 9)}", text, chance.uniform(2, 4), "title"
@@ -53,7 +54,7 @@ def itemised(writer: Writer, room: Room) -> Drawing:
         chance.pick({0: 1, chance.uniform(0.2, 1): 1}),
         chance.count(3, 50),
     )
-    inset = chance.pick({0: 2, 2: 1}) * room.font.size
+    inset, ruled = chance.pick({0: 2, 2: 1}) * room.font.size, longest > 20 and gap and chance.odds(0.1)
     room, start = room.part(inset, room.width - inset), chance.pick({0: 3, chance.count(1, 90): 1})
     for index in range(chance.count(2, 24 if references else 10)):
         text = (
@@ -65,6 +66,8 @@ def itemised(writer: Writer, room: Room) -> Drawing:
         drawing.add(
             _labelled(room.below(drawing.bottom + gap * room.font.size * (index > 0)), label, text, ems)
         )
+        if ruled and drawing.bottom < room.bottom - 2 * room.font.size:
+            drawing.line(room.left, drawing.bottom + 1, room.right, drawing.bottom + 1)
     return drawing
 
 
@@ -100,28 +103,7 @@ def outline(writer: Writer, room: Room) -> Drawing:
         for section in range(chance.randint(0, 5)):
             place = room.part(ems * room.font.size, room.width - ems * room.font.size).below(drawing.bottom)
             drawing.add(_labelled(place, style.format(chapter, section + 1), writer.phrase(12), ems))
-    return drawing
-
-
-def abstract(writer: Writer, room: Room) -> Drawing:
-    """Notes in the margin beside running text, as on an article's first page."""
-    chance, drawing, em = writer.chance, Drawing(room.top), room.font.size
-    side, main = (
-        room.part(0, room.width * 0.28).styled(0.85, align="left"),
-        room.part(room.width * 0.33, room.width * 0.67),
-    )
-    notes = "\n".join(
-        chance.choice([writer.name, writer.dates(), writer.with_details])()
-        for _ in range(chance.count(1, 10))
-    )
-    ruled = chance.odds(0.5)
-    for place, text in ((side, notes), (main, writer.sentence(chance.randint(40, 140)))):
-        title = place.below(room.top + em / 2).styled(bold=True).paragraph(writer.phrase(2), "title")
-        drawing.add(title)
-        drawing.add(place.below(title.bottom + em * 0.7).paragraph(text))
-        if ruled:
-            drawing.line(place.left, title.bottom + em / 3, place.right, title.bottom + em / 3)
-    for y in (room.top, drawing.bottom + 2) if ruled else ():
+    for y in (room.top - 4, drawing.bottom + 4) if chance.odds(0.3) else ():
         drawing.line(room.left, y, room.right, y)
     return drawing
 
@@ -214,97 +196,5 @@ def listing(writer: Writer, room: Room) -> Drawing:
         )
         drawing.add(_labelled(room.below(drawing.bottom + 1), f"{number}:", text, 2 + 1.2 * depth))
     for y in [*rules, drawing.bottom + 1]:
-        drawing.line(room.left, y, room.right, y)
-    return drawing
-
-
-def panel(writer: Writer, room: Room, lead: str = "") -> Drawing:
-    """A heading and its text, perhaps on a tint or in a frame."""
-    chance, pad = writer.chance, room.font.size * 0.7
-    inner = room.part(pad, room.width - 2 * pad).below(room.top + pad)
-    drawing = inner.styled(1.1, True).paragraph(lead or writer.phrase(), "title")
-    drawing.add(chance.choice([paragraph, itemised])(writer, inner.below(drawing.bottom + pad / 2)))
-    drawing.bottom += pad
-    box = Box(room.left, room.top, room.right, drawing.bottom)
-    if chance.odds(0.5):
-        drawing.frame(box)
-    if chance.odds(0.5):
-        drawing.graphics.append(Fill(box, 0.9))
-    return drawing
-
-
-def cards(writer: Writer, room: Room) -> Drawing:
-    """Side-by-side blurbs, key figures, authors or addresses."""
-    chance, drawing, em = writer.chance, Drawing(room.top), room.font.size
-    count = max(1, min(chance.randint(2, 5), int(room.width / (10 * em))))
-    kind, align = (
-        chance.pick({"blurb": 3, "figure": 2, "address": 1.5, "list": 2}),
-        chance.pick({"left": 3, "centre": 1}),
-    )
-    trim, longest = (
-        chance.pick({"": 3, "icon": 2, "frame": 1.5, "headed": 0.7, "tint": 1.5, "rule": 1.5, "divider": 1}),
-        chance.count(5, 45),
-    )
-    scale, gap = (
-        chance.uniform(1.6, 3) if kind == "figure" else chance.uniform(1, 1.4),
-        em * chance.uniform(1.5, 3.5),
-    )
-    for _ in range(1 if kind == "list" else chance.count(1, 3)):
-        top = drawing.bottom + em * (3 if trim == "icon" else 1.5)
-        places = room.below(top).styled(align=align).columns(count, gap)
-        for place in places:
-            title = writer.amount(3, 0) + chance.choice(["%", "m", ""]) if kind == "figure" else writer.name()
-            card = place.styled(scale, kind != "address").paragraph(title, "title")
-            body = {
-                "address": "\n".join(
-                    chance.choice([writer.name, writer.code])() for _ in range(chance.randint(2, 4))
-                ),
-                "list": "\n".join(writer.bullets() for _ in range(chance.randint(1, 3))),
-                "figure": writer.prose(chance.count(2, 12)).lower(),
-            }.get(kind) or writer.sentence(chance.randint(longest // 2, longest))
-            card.add(place.below(card.bottom + 0.3 * em * (kind != "address")).paragraph(body))
-            drawing.add(card)
-        for place in places if top < room.bottom - 2 * em else ():
-            _trim(drawing, trim, Box(place.left, top, place.right, drawing.bottom).padded(em / 2), em)
-    return drawing
-
-
-def _trim(drawing: Drawing, kind: str, box: Box, em: float) -> None:
-    match kind:
-        case "icon":
-            drawing.graphics.append(Disc(Box(box.left, box.top - 2 * em, box.left + 2 * em, box.top)))
-        case "frame":
-            drawing.frame(box)
-        case "headed":
-            drawing.frame(box)
-            drawing.line(box.left + em / 2, box.top + 2 * em, box.right - em / 2, box.top + 2 * em)
-        case "tint":
-            drawing.graphics.append(Fill(box, 0.9))
-        case "rule":
-            drawing.line(box.left, box.top, box.right, box.top)
-        case "divider":
-            drawing.line(box.left, box.top, box.left, box.bottom)
-
-
-def running_line(writer: Writer, room: Room) -> Drawing:
-    """A running head or foot, or a bar of links."""
-    chance, drawing = writer.chance, Drawing(room.top)
-    room = room.styled(chance.uniform(0.7, 1))
-    count, number = chance.pick({1: 3, 2: 4, 3: 2, 6: 0.7}), chance.randrange(3)
-    aligns = {
-        1: [chance.choice(["left", "centre", "right"])],
-        2: ["left", "right"],
-        3: ["left", "centre", "right"],
-    }
-    for index, (place, align) in enumerate(zip(room.columns(count, 8), aligns.get(count, ["left"] * count))):
-        text = (
-            str(chance.count(1, 300))
-            if index == number
-            else chance.choice([writer.name, writer.dates(), writer.item])()
-        )
-        text += f"\n{writer.code()}" * chance.odds(0.15)
-        drawing.add(place.styled(align=align).paragraph(text, "furniture"))
-    if chance.odds(0.35):
-        y = chance.choice([room.top - 3, drawing.bottom + 1])
         drawing.line(room.left, y, room.right, y)
     return drawing

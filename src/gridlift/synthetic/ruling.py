@@ -1,5 +1,7 @@
 """A table's rules and shading."""
 
+from itertools import pairwise
+
 from gridlift.model.box import Box
 from gridlift.synthetic.chance import Chance
 from gridlift.synthetic.content import Entry
@@ -9,8 +11,8 @@ from gridlift.synthetic.fitting import Fitted, group_starts
 
 def decorate(table: Fitted, chance: Chance) -> Drawing:
     drawing, entries = Drawing(table.ys[-1]), table.content.tiled()
-    drawing.graphics += _fills(table, entries, chance)
-    _rule_rows(drawing, table, entries, chance)
+    drawing.graphics += _fills(table.trimmed(), entries, chance)
+    _rule_rows(drawing, table.trimmed(), entries, chance)
     _underline(drawing, table, chance)
     _rule_columns(drawing, table, entries)
     return drawing
@@ -20,7 +22,7 @@ def _fills(table: Fitted, entries: list[Entry], chance: Chance) -> list[Fill]:
     content, style = table.content, table.style
     sections, parity, marked = content.sections(), chance.randint(0, 1), chance.randrange(content.rows)
     fills = [Fill(Box(table.xs[0], table.ys[0], table.xs[-1], table.ys[-1]), 0.93)] * ("table" in style.fills)
-    by_cell = style.fill_gap or style.fills & {"cells", "lines", "stub"} or chance.odds(0.5)
+    by_cell = style.spacers or style.fill_gap or style.fills & {"cells", "lines", "stub"} or chance.odds(0.5)
     for entry in entries:
         top, bottom, left, _ = entry.span
         header, box = top < content.header_rows, table.box(entry.span)
@@ -29,7 +31,15 @@ def _fills(table: Fitted, entries: list[Entry], chance: Chance) -> list[Fill]:
         if not any(reasons.get(name) for name in style.fills):
             continue
         shade = 0.65 if header else 0.8 if top in sections else 0.88 + 0.06 * (top % 2 == parity)
-        if by_cell:
+        if style.spacers and left:
+            cuts = [
+                box.left,
+                box.left + table.gutter / 2,
+                box.left + table.gutter / 2 + 0.6 * style.font.size,
+            ]
+            cuts += [box.right - min(table.gutter / 2, 0.25 * style.font.size + left % 2), box.right]
+            fills += [Fill(box._replace(left=a, right=b), shade) for a, b in pairwise(sorted(cuts))]
+        elif by_cell:
             fills.append(Fill(box.padded(-style.fill_gap * style.font.size / 2), shade))
         elif left == 0 and (header or bottom == top + 1):
             fills.append(Fill(box._replace(right=table.xs[-1]), shade))

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from gridlift.model.grid import Span
 from gridlift.synthetic.chance import Chance
 from gridlift.synthetic.content import Content, Entry
 from gridlift.synthetic.drawing import Drawing, LabelledTable, Text
@@ -19,6 +20,8 @@ def typeset(
     content: Content, style: Style, room: Room, chance: Chance, centred: bool = False
 ) -> Drawing | None:
     """None when the room is too small."""
+    if style.spanner_align == "left" and chance.odds(0.85):  # or nothing would show how far a heading reaches
+        style = replace(style, horizontals=style.horizontals | {"spanners"})
     flat = style.flat_headers and "levels" not in style.horizontals and not style.fills & {"cells", "stub"}
     drawing = typeset_as_given(_as_seen(content, style, flat, chance), style, room, chance, centred)
     if drawing and flat and style.merged_headers:
@@ -48,7 +51,7 @@ def typeset_as_given(
     table = fit(content, style, room)
     if table is None:
         return None
-    shift = (room.right - table.xs[-1]) / 2 * centred
+    shift = (room.right - table.trimmed().xs[-1]) / 2 * centred
     table = table._replace(xs=[x + shift for x in table.xs])
     setter = _Setter(table, chance)
     texts = _in_drawing_order([setter.texts(cell) for cell in table.cells], style.order, chance)
@@ -58,7 +61,11 @@ def typeset_as_given(
         if not text.upwards and chance.odds(style.underlines):
             drawing.line(text.left, y := text.top + 0.93 * text.font.size, text.box.right, y)
     cells = {entry.span: entry.text for entry in table.content.tiled()}
-    drawing.tables.append(LabelledTable(table.xs, table.ys, table.content.header_rows, cells, texts))
+    for span, scripts in setter.scripts.items():
+        cells[span] += scripts
+    drawing.tables.append(
+        LabelledTable(table.trimmed().xs, table.ys, table.content.header_rows, cells, texts)
+    )
     return drawing
 
 
@@ -89,6 +96,7 @@ class _Setter:
     def __init__(self, table: Fitted, chance: Chance) -> None:
         self.table, self.style, self.chance = table, table.style, chance
         self.sections = table.content.sections()
+        self.scripts: dict[Span, str] = {}
         # The widest text of each numeric column, before and after its units digit.
         self.heads, self.tails = [0.0] * len(table.numeric), [0.0] * len(table.numeric)
         for entry, font, lines, _ in table.cells:
@@ -211,6 +219,7 @@ class _Setter:
             small = last._replace(
                 left=end + 0.2 * font.size, font=font.varied(0.65), text=self.chance.choice(["a", "+2", "ij"])
             )
+            self.scripts[span] = small.text * len(shifts)
             return [*texts, *(small._replace(top=last.top + shift * font.size) for shift in shifts)]
         return texts
 

@@ -32,7 +32,8 @@ VOCABULARIES = {
         "State|Foreign|Europe|North America|Asia Pacific|Thereafter|Service cost|Granted|Exercised|Land|"
         "Changes in operating assets and liabilities|Income before provision for income taxes|Adjustments|"
         "Weighted-average shares outstanding|Unrealized gains (losses) on securities|Less: allowances|EBITDA",
-        "net|net of tax|and other|from continuing operations|attributable to noncontrolling interests|(1)|(a)|"
+        "net|net of tax|and other|from continuing operations|"
+        "attributable to noncontrolling interests|(1)|(a)|"
         "net of allowance of $1,204 and $987|used in investing activities|per share|due within one year|"
         "held for sale|(Note 7)|at fair value through profit or loss|related to acquisitions|and equipment|"
         "excluding current portion|recognized in other comprehensive income|for the period|of subsidiaries",
@@ -43,7 +44,8 @@ VOCABULARIES = {
         "Year Ended December 31,|Three Months Ended|Nine Months Ended September 30,|As of|Fiscal Year|"
         "December 31,|Pension Benefits|Payments Due by Period|Group|Company|Increase (Decrease)",
         "January|Feb.|March|Apr|May|June|July|Aug|September|Oct.|November|December",
-        "(in millions)|(In thousands, except per share amounts)|(Dollars in millions)|(unaudited)|$m|£000|€ m",
+        "(in millions)|(In thousands, except per share amounts)|(Dollars in millions)|"
+        "(unaudited)|$m|£000|€ m",
         "Total|Total|Subtotal|TOTAL|Net|All",
         "Source:|Note:|Notes:|NOTE:|SOURCE:|*|(1)|(a)|a|1|†|Abbreviations:",
         table="Table",
@@ -64,7 +66,8 @@ VOCABULARIES = {
         figure="Gráfico",
     ),
     "de": _vocabulary(
-        "Umsatzerlöse|Materialaufwand|Löhne und Gehälter|Abschreibungen|Sonstige betriebliche Erträge|Vorräte|"
+        "Umsatzerlöse|Materialaufwand|Löhne und Gehälter|Abschreibungen|"
+        "Sonstige betriebliche Erträge|Vorräte|"
         "Forderungen aus Lieferungen und Leistungen|Sachanlagen|Rückstellungen|Gezeichnetes Kapital|Zinsen|"
         "Verbindlichkeiten|Jahresüberschuss|Kassenbestand|Lastschrift|Überweisung",
         "gegenüber Kreditinstituten|und ähnliche Aufwendungen|aus Beteiligungen|des Anlagevermögens|netto",

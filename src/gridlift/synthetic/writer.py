@@ -132,11 +132,23 @@ class Writer:
 
     def symbol(self) -> str:
         return self.chance.choice(
-            ["x", "α", "T", "β1", "n", "R²", "f(x)", "λmax", "m", "Δt", "k = 3", "(a, b)"]
+            ["x", "α", "T", "β1", "n", "R²", "f(x)", "λmax", "m", "dt", "k = 3", "(a, b)"]
         )
 
-    def in_lower_case(self) -> str:
-        return self.phrase().lower()
+    def in_lower_case(self, longest: int = 4) -> str:
+        return self.phrase(longest).lower()
+
+    def remarks(self, longest: int) -> Maker:
+        return lambda: self.prose(self.chance.count(2, longest))
+
+    def table_length(self) -> int:
+        low, high = self.chance.pick({(1, 5): 2, (4, 16): 5, (15, 65): 2.5})
+        return self.chance.randint(low, high)
+
+    def period(self) -> str:
+        """A date, with its year on a line of its own."""
+        day = f"{self.chance.choice(self.words.months)} {self.chance.randint(28, 31)}"
+        return f"{self.year()}年\n{day}日" if self.language == "zh" else f"{day},\n{self.year()}"
 
     def with_details(self) -> str:
         detail = self.chance.choice(

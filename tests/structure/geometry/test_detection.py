@@ -16,7 +16,7 @@ from typeset import (
     together,
 )
 
-from gridlift.synthetic import figures, prose
+from gridlift.synthetic import figures, panels, prose
 from gridlift.synthetic.chance import Chance
 from gridlift.synthetic.writer import Writer
 
@@ -63,7 +63,7 @@ def test_a_heading_over_all_columns_belongs_to_the_table():
         prose.outline,
         prose.equations,
         prose.listing,
-        prose.abstract,
+        panels.abstract,
         figures.figure,
     ],
 )

@@ -83,12 +83,14 @@ WORDY = content(
         ["Risk", "What could happen", "Owner"],
         [
             "Flooding",
-            "The lower stations are cut off for several weeks in winter, and the loggers there cannot be read or replaced until the water falls",
+            "The lower stations are cut off for several weeks in winter, "
+            "and the loggers there cannot be read or replaced until the water falls",
             "Field team",
         ],
         [
             "Theft",
-            "Equipment that is left near the footpath goes missing, with all of the readings that it has stored since the last visit",
+            "Equipment that is left near the footpath goes missing, "
+            "with all of the readings that it has stored since the last visit",
             "Warden",
         ],
         ["Funding", "The grant ends before the third season of counts is complete", "Office"],
@@ -122,16 +124,32 @@ KINDS = {
     "shaded": (content(COUNTS), BARE, {"fills": frozenset({"header", "zebra"}), "stretch": "cells"}),
     "tiles": (content(COUNTS), BARE, {"fills": frozenset({"cells"}), "fill_gap": 0.2}),
     "two rows": (content(COUNTS[:2]), THREE_RULES, {}),
-    "two short columns": (content([["Name", "Count"], ["a", "1"], ["b", "2"], ["c", "3"]]), GRID, {"stretch": "cells", "number_align": "left", "bold": frozenset()}),
-    "typewritten": (content(COUNTS), THREE_RULES, {"font": Font("Courier"), "gutter": 0.6, "padding": 0.0, "order": "lines"}),
+    "two short columns": (
+        content([["Name", "Count"], ["a", "1"], ["b", "2"], ["c", "3"]]),
+        GRID,
+        {"stretch": "cells", "number_align": "left", "bold": frozenset()},
+    ),
+    "typewritten": (
+        content(COUNTS),
+        THREE_RULES,
+        {"font": Font("Courier"), "gutter": 0.6, "padding": 0.0, "order": "lines"},
+    ),
     "drawn by column": (content(COUNTS), THREE_RULES, {"order": "columns"}),
     "blank cells": (SPARSE, THREE_RULES, {}),
     "spanning headers, ruled": (TWO_LEVELS, GRID, {"header_level": 0.5}),
     "spanning headers, underlined": (TWO_LEVELS, THREE_RULES, {}),
-    "spanning headers, flush left": (TWO_LEVELS, THREE_RULES, {"spanner_align": "left", "number_align": "left", "header_level": 0.0, "stretch": "cells"}),
+    "spanning headers, flush left": (
+        TWO_LEVELS,
+        THREE_RULES,
+        {"spanner_align": "left", "number_align": "left", "header_level": 0.0, "stretch": "cells"},
+    ),
     "rotated headers": (content(COUNTS), GRID, {"upward_headers": True}),
     "row groups, ruled": (GROUPS, GRID, {"span_level": 0.5}),
-    "row groups between rules": (GROUPS, THREE_RULES, {"horizontals": THREE_RULES.horizontals | {"groups"}, "span_level": 0.5}),
+    "row groups between rules": (
+        GROUPS,
+        THREE_RULES,
+        {"horizontals": THREE_RULES.horizontals | {"groups"}, "span_level": 0.5},
+    ),
     "row groups, label on top": (GROUPS, THREE_RULES, {}),
     "section rows": (SECTIONS, THREE_RULES, {}),
     "wrapped, top": (WORDY, THREE_RULES, {}),
@@ -144,10 +162,18 @@ KINDS = {
     "currency signs apart": (content(STATEMENT), FILING, {}),
     "dot leaders": (content(STATEMENT), FILING, {"leaders": True}),
     "lines broken early": (content(STATEMENT), FILING, {"early_breaks": 1.0}),
-    "total set right": (content([*COUNTS, ["Total", "", "1,557", "712"]]), GRID, {"total_align": "right", "stretch": "stub"}),
+    "total set right": (
+        content([*COUNTS, ["Total", "", "1,557", "712"]]),
+        GRID,
+        {"total_align": "right", "stretch": "stub"},
+    ),
     "right to left": (content(COUNTS), GRID, {"right_to_left": True}),
-    "Chinese": (ACCOUNTS, THREE_RULES, {"font": Font(CHINESE, 12), "number_level": 1.0, "hang": 1.0, "stretch": "equal"}),
-}  # fmt: skip
+    "Chinese": (
+        ACCOUNTS,
+        THREE_RULES,
+        {"font": Font(CHINESE, 12), "number_level": 1.0, "hang": 1.0, "stretch": "equal"},
+    ),
+}
 
 
 @pytest.mark.parametrize("kind", KINDS)

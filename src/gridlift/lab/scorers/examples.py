@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gridlift.model.box import NO_BOXES, centres
+from gridlift.model.box import centres
 from gridlift.model.page import Graphics, Page
 from gridlift.model.words import Words
 from gridlift.reading import open_document
@@ -15,7 +15,7 @@ from gridlift.structure.geometry.evidence import Evidence, Floats
 from gridlift.structure.geometry.gutters import Gutters, column_borders, gutter_evidence, gutters_of
 from gridlift.structure.geometry.lines import Lines, lines_of
 from gridlift.structure.geometry.nearest import NONE, Indices
-from gridlift.structure.geometry.phrases import phrases_of
+from gridlift.structure.geometry.phrases import LINKS, phrases_of
 from gridlift.structure.geometry.regions import CATEGORIES
 from gridlift.structure.geometry.slots import slot_evidence
 from gridlift.synthetic.articles import Article
@@ -43,10 +43,7 @@ def _page_examples(page: Page, drawing: Drawing, random: np.random.Generator) ->
     words, graphics = page.words.content, page.graphics
     if len(words) < 2:
         return
-    if random.random() < 0.12:
-        words, graphics = _as_scanned(words, graphics, random)
-    elif random.random() < 0.1:
-        words = replace(words, bold=np.zeros_like(words.bold))
+    words, graphics = _degraded(words, graphics, random)
     source = _sources(words, drawing)
     table_of = {id(text): index for index, table in enumerate(drawing.tables) for text in table.texts}
     tables = np.array([table_of.get(id(text), NONE) for text in drawing.texts])[source]
@@ -65,16 +62,22 @@ def _page_examples(page: Page, drawing: Drawing, random: np.random.Generator) ->
             yield from _table_examples(lines_of(words[inside], graphics), spans, table)
 
 
-def _as_scanned(words: Words, graphics: Graphics, random: np.random.Generator) -> tuple[Words, Graphics]:
-    """What OCR would give: rough boxes, line by line, with no weight and little but rules."""
-    noise = random.normal(0, random.uniform(0.01, 0.07), words.boxes.shape) * words.sizes[:, None]
-    boxes = (words.boxes + noise).astype(np.float32)
-    boxes[:, 2:] = np.maximum(boxes[:, 2:], boxes[:, :2] + 0.5)
+def _degraded(words: Words, graphics: Graphics, random: np.random.Generator) -> tuple[Words, Graphics]:
+    """Now and then what OCR or a careless producer gives: rough boxes, line order, no weight, only rules."""
+    rough, rescaled, by_line, light, bare = random.random(5) < (0.12, 0.2, 0.18, 0.15, 0.06)
     xs, ys = centres(words.boxes).T
-    words = replace(words, boxes=boxes, bold=np.zeros_like(words.bold))[np.lexsort((xs, (ys / 3).round()))]
-    if random.random() < 0.6:
-        graphics = graphics._replace(fills=NO_BOXES, shades=graphics.shades[:0])
-    return words, graphics._replace(shapes=NO_BOXES)
+    boxes, sizes = words.boxes.copy(), words.sizes[:, None]
+    if rescaled:
+        boxes[:, 1::2] += (
+            sizes * (words.turns == 0)[:, None] * random.uniform(-0.1, 0.1) * np.array([-0.8, 0.2])
+        )
+    if rough:
+        boxes += random.normal(0, random.uniform(0.01, 0.05), boxes.shape) * sizes
+        boxes[:, 2:] = np.maximum(boxes[:, 2:], boxes[:, :2] + 0.5)
+    words = replace(words, boxes=boxes, bold=words.bold & ~light)
+    if bare:
+        graphics = Graphics(graphics.horizontals, graphics.verticals)
+    return words[np.lexsort((xs, (ys / 3).round()))] if by_line else words, graphics
 
 
 def _sources(words: Words, drawing: Drawing) -> Indices:
@@ -90,7 +93,7 @@ def _phrase_example(
     words: Words, graphics: Graphics, roles: Indices, tables: Indices, in_header: NDArray[np.bool_]
 ) -> Example:
     phrases = phrases_of(words, graphics)
-    table, around = tables[phrases.starts][:, None], phrases.neighbours[:, :4]
+    table, around = tables[phrases.starts][:, None], phrases.neighbours[:, :LINKS]
     judged = (table != NONE) & (around != np.arange(len(table))[:, None])
     links = np.where(judged, table[around, 0] == table, UNKNOWN)
     heading = np.where(table != NONE, in_header[phrases.starts, None], UNKNOWN)
@@ -108,7 +111,7 @@ def _table_examples(lines: Lines, spans: Indices, table: LabelledTable) -> Itera
     repeats = is_border & (parted == np.maximum.accumulate(np.append(NONE, parted[:-1])))
     labels = np.stack([is_border, np.where(is_border, repeats, UNKNOWN)], 1)
     yield Example("gutters", _compact(gutter_evidence(lines, gutters)), _labels(labels))
-    borders = column_borders(gutters, is_border, repeats)
+    borders = column_borders(lines, gutters, is_border, repeats)
     if len(borders) == len(table.column_borders) - 2:
         yield Example("slots", _compact(slot_evidence(lines, borders)), _slot_labels(lines, spans, table))
 

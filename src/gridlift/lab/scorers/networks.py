@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from gridlift.structure.geometry.phrases import LINKS, NEIGHBOURS
 from gridlift.structure.geometry.regions import CATEGORIES
 from gridlift.structure.geometry.traits import KINDS
 
@@ -24,16 +25,20 @@ class Reading(nn.Module):
 
 
 class Exchange(nn.Module):
-    """Each phrase hears from its six neighbours."""
+    """Each phrase hears from its neighbours."""
 
     def __init__(self, width: int, message: int) -> None:
         super().__init__()
         self.norm, self.say = nn.LayerNorm(width), nn.Linear(width, message)
-        self.hear = nn.Sequential(nn.Linear(width + 6 * message, width), nn.ReLU(), nn.Linear(width, width))
+        self.hear = nn.Sequential(
+            nn.Linear(width + NEIGHBOURS * message, width), nn.ReLU(), nn.Linear(width, width)
+        )
 
     def forward(self, state: Tensor, neighbours: Tensor) -> Tensor:
         own = self.norm(state)
-        heard = self.say(own).index_select(0, neighbours.flatten()).view(-1, 6 * self.say.out_features)
+        heard = (
+            self.say(own).index_select(0, neighbours.flatten()).view(-1, NEIGHBOURS * self.say.out_features)
+        )
         return state + self.hear(torch.cat([own, heard], 1))
 
 
@@ -44,7 +49,7 @@ class PhraseNetwork(nn.Module):
         super().__init__()
         self.reading = Reading(measures, width)
         self.rounds = nn.ModuleList(Exchange(width, width // 2) for _ in self.STRIDES)
-        self.verdict = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, len(CATEGORIES) + 5))
+        self.verdict = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, len(CATEGORIES) + LINKS + 1))
 
     def forward(self, measures: Tensor, kinds: Tensor, neighbours: Tensor) -> tuple[Tensor, ...]:
         reaches = [neighbours]
@@ -53,7 +58,7 @@ class PhraseNetwork(nn.Module):
         state = self.reading(measures, kinds)
         for exchange, stride in zip(self.rounds, self.STRIDES):
             state = exchange(state, reaches[stride])
-        categories, links, heading = self.verdict(state).split([len(CATEGORIES), 4, 1], 1)
+        categories, links, heading = self.verdict(state).split([len(CATEGORIES), LINKS, 1], 1)
         # Learning where headers are teaches it where one table ends and the next begins.
         return (categories, links, heading) if self.training else (categories.softmax(1), links)
 
@@ -98,9 +103,9 @@ def _pooled(state: Tensor, axis: int) -> Tensor:
 
 
 class GutterNetwork(nn.Module):
-    def __init__(self, measures: int, width: int = 32) -> None:
+    def __init__(self, measures: int, width: int = 48) -> None:
         super().__init__()
-        self.reading, self.sweeps = _lattice(measures, width, (1, 1, 1))
+        self.reading, self.sweeps = _lattice(measures, width, (1, 1, 2, 1))
         self.by_gutter = _verdict(width, 2)
 
     def forward(self, measures: Tensor, kinds: Tensor) -> tuple[Tensor]:

@@ -11,6 +11,9 @@ from gridlift.structure.geometry.lines import Lines
 from gridlift.structure.geometry.nearest import Indices
 
 
+WIDEST_GAP = 2.0  # ems between two words of a merged cell
+
+
 class SlotVerdicts(NamedTuple):
     """Log-odds."""
 
@@ -32,11 +35,24 @@ def rows_of(lines: Lines, borders: Floats, verdicts: SlotVerdicts) -> Rows:
     depth = np.diff(starts, append=len(lines.ys))
     right = (np.add.reduceat(verdicts.joins_right, starts) / depth[:, None])[:, :-1]
     down = verdicts.joins_above[starts[1:]]
+    row, column = starts.searchsorted(lines.line, "right") - 1, borders.searchsorted(lines.xs)
+    _keep_apart(right, lines, row, column)
     filled = np.zeros((len(starts), len(borders) + 1), bool)
-    filled[starts.searchsorted(lines.line, "right") - 1, borders.searchsorted(lines.xs)] = True
+    filled[row, column] = True
     header_odds = np.concatenate([[0], (np.add.reduceat(verdicts.in_header, starts) / depth).cumsum()])
     decisions = np.concatenate([verdicts.starts_row[1:], right.ravel(), down.ravel()])
     return Rows(starts, int(header_odds[:-1].argmax()), _spans(right, down, filled), decisions)
+
+
+def _keep_apart(right: Floats, lines: Lines, row: Indices, column: Indices) -> None:
+    """Texts far apart on a line are not one cell, so the weakest join between them gives way."""
+    joined = np.zeros((len(right), right.shape[1] + 1), np.intp)
+    joined[:, 1:] = (right > 0).cumsum(1)
+    crossed = np.diff(column)
+    fused = (lines.gaps[:-1] > WIDEST_GAP) & (crossed > 0) & (np.diff(joined[row, column]) == crossed)
+    for word in fused.nonzero()[0].tolist():
+        joins = right[row[word], column[word] : column[word + 1]]
+        joins[joins.argmin()] = -1
 
 
 def _spans(right: Floats, down: Floats, filled: NDArray[np.bool_]) -> list[Span]:

@@ -3,13 +3,13 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from gridlift.model.box import Boxes
 from gridlift.model.page import Graphics
 from gridlift.structure.geometry.nearest import Indices
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]
 
 FAR = 200.0  # ems: the distance to something that is not there
 _WHITE = 0.99
@@ -56,6 +56,11 @@ def run_boxes(boxes: Boxes, starts: Indices) -> Boxes:
 def median(values: NDArray[Any]) -> float:
     """Several times quicker than NumPy's, on a page's worth of values."""
     return float(np.sort(values)[len(values) // 2])
+
+
+def rounded(values: ArrayLike) -> list[Any]:
+    """To hundredths, as Python numbers: more digits would only swell the result."""
+    return np.asarray(values, float).round(2).tolist()
 
 
 def tints(graphics: Graphics) -> Boxes:

@@ -9,38 +9,33 @@ from gridlift.model.grid import Grid, Prediction, Provenance
 from gridlift.model.page import Graphics
 from gridlift.structure.geometry.borders import moved, outline, row_borders, with_blanks
 from gridlift.structure.geometry.cells import rows_of
-from gridlift.structure.geometry.evidence import Floats
-from gridlift.structure.geometry.gutters import column_borders, gutter_evidence, gutters_of
+from gridlift.structure.geometry.evidence import Floats, rounded
+from gridlift.structure.geometry.gutters import column_borders, gutters_of
 from gridlift.structure.geometry.lines import Lines, Segments
 from gridlift.structure.geometry.scorers import Scorers
-from gridlift.structure.geometry.slots import slot_evidence
 
 NAME = "geometry"
-WORTH_RECORDING = 0.02  # the least probability of a border that was passed over
+CLOSE_CALL = 4.0  # log-odds: between 2% and 98%
 
 
 def upright_grid(lines: Lines, graphics: Graphics, page_words: Boxes, scorers: Scorers) -> Grid:
     gutters = gutters_of(lines)
-    parts, repeats = scorers.gutters(gutter_evidence(lines, gutters)) if len(gutters.xs) else np.empty((2, 0))
-    xs = column_borders(gutters, parts > 0, repeats > 0)
-    verdicts = scorers.slots(slot_evidence(lines, xs))
-    rows = rows_of(lines, xs, verdicts)
-    box, gaps = outline(lines, page_words), row_borders(lines)
-    weighed = [
-        *(
-            Prediction("column border", p, Box(x, box.top, x, box.bottom))
-            for x, p in _likely(gutters.xs, parts)
-        ),
-        *(
-            Prediction("row border", p, Box(box.left, y, box.right, y))
-            for y, p in _likely(gaps, verdicts.starts_row[1:])
-        ),
-    ]
+    parts, repeats = scorers.gutters(lines, gutters)
+    xs = column_borders(lines, gutters, parts > 0, repeats > 0)
+    verdicts = scorers.slots(lines, xs)
+    rows, gaps = rows_of(lines, xs, verdicts), row_borders(lines)
+    left, top, right, bottom = box = Box(*rounded(outline(lines, page_words)))
+    columns_doubted = _close_calls(gutters.xs, parts)
+    rows_doubted = _close_calls(gaps, verdicts.starts_row[1:])
+    doubted = (
+        *(Prediction("doubtful column border", p, Box(x, top, x, bottom)) for x, p in columns_doubted),
+        *(Prediction("doubtful row border", p, Box(left, y, right, y)) for y, p in rows_doubted),
+    )
     grid = Grid(
-        column_borders=(box.left, *xs.tolist(), box.right),
-        row_borders=(box.top, *gaps[rows.starts[1:] - 1].tolist(), box.bottom),
+        column_borders=(left, *rounded(xs), right),
+        row_borders=(top, *rounded(gaps[rows.starts[1:] - 1]), bottom),
         engine=NAME,
-        provenance=Provenance(box, tuple(weighed)),
+        provenance=Provenance(box, doubted),
         spans=tuple(rows.spans),
         header_rows=rows.header_rows,
         confidence=_all_right(np.concatenate([parts, rows.decisions])),
@@ -49,10 +44,10 @@ def upright_grid(lines: Lines, graphics: Graphics, page_words: Boxes, scorers: S
     return _with_ruled_blanks(grid, lines, graphics) if fully_ruled else grid
 
 
-def _likely(places: Floats, log_odds: Floats) -> list[tuple[float, float]]:
-    chances = (1 + np.tanh(log_odds / 2)) / 2
-    kept = chances >= WORTH_RECORDING
-    return list(zip(places[kept].tolist(), chances[kept].tolist()))
+def _close_calls(places: Floats, log_odds: Floats) -> list[tuple[float, float]]:
+    """The places of the borders that were nearly taken or nearly passed over, and their probabilities."""
+    close = abs(log_odds) < CLOSE_CALL
+    return list(zip(rounded(places[close]), rounded(1 / (1 + np.exp(-log_odds[close])))))
 
 
 def _all_right(log_odds: Floats) -> float:
@@ -61,23 +56,17 @@ def _all_right(log_odds: Floats) -> float:
 
 
 def _with_ruled_blanks(grid: Grid, lines: Lines, graphics: Graphics) -> Grid:
-    box = grid.provenance.region
-    across, down = (
-        Segments.across(graphics.horizontals, box.padded(1)),
-        Segments.down(graphics.verticals, box.padded(1)),
-    )
-    across, down = (
-        across.at[across.ends - across.starts > box.width / 2],
-        down.at[down.ends - down.starts > box.height / 2],
-    )
-    ys, rows = with_blanks(np.array(grid.row_borders), across, lines.ys, lines.em)
-    xs, columns = with_blanks(np.array(grid.column_borders), down, lines.xs, lines.em)
+    box = grid.provenance.region.padded(1)
+    across = Segments.across(graphics.horizontals, box).longer_than(box.width / 2)
+    down = Segments.down(graphics.verticals, box).longer_than(box.height / 2)
+    ys, rows = with_blanks(np.array(grid.row_borders), across.at, lines.ys, lines.em)
+    xs, columns = with_blanks(np.array(grid.column_borders), down.at, lines.xs, lines.em)
     if (len(ys), len(xs)) == (len(rows), len(columns)):
         return grid
     return replace(
         grid,
-        column_borders=tuple(xs.tolist()),
-        row_borders=tuple(ys.tolist()),
+        column_borders=tuple(rounded(xs)),
+        row_borders=tuple(rounded(ys)),
         spans=tuple(moved(span, rows, columns) for span in grid.spans),
         header_rows=int(rows[grid.header_rows]),
     )

@@ -32,7 +32,7 @@ class Gutters(NamedTuple):
 
 def gutters_of(lines: Lines) -> Gutters:
     """Valleys between phrases; valleys between words that hardly any line crosses; and rules."""
-    valleys = _valleys(run_boxes(lines.boxes, run_starts(~(lines.gaps[:-1] < SAME_PHRASE))))
+    valleys = _valleys(_phrases(lines))
     narrow = _valleys(lines.boxes)
     narrow = narrow[narrow[:, 2] <= (len(lines.ys) + 5) // 8]
     valleys = _with_others(valleys, narrow, 0.0)
@@ -49,6 +49,10 @@ def gutters_of(lines: Lines) -> Gutters:
     xs[holders[holders != NONE]] = rules[holders != NONE]
     crossings[holders[holders != NONE]] -= 0.5
     return Gutters(lefts, rights, crossings, np.maximum.accumulate(xs))
+
+
+def _phrases(lines: Lines) -> Boxes:
+    return run_boxes(lines.boxes, run_starts(~(lines.gaps[:-1] < SAME_PHRASE)))
 
 
 def _valleys(boxes: Boxes) -> Floats:
@@ -139,11 +143,18 @@ def _drawn_down(lines: Lines, gutters: Gutters, segments: Segments) -> NDArray[n
     return segments.chosen(holders != NONE).covering(holders[holders != NONE], len(gutters.xs), lines.ys).T
 
 
-def column_borders(gutters: Gutters, is_border: NDArray[np.bool_], repeats: NDArray[np.bool_]) -> Floats:
+def column_borders(
+    lines: Lines, gutters: Gutters, is_border: NDArray[np.bool_], repeats: NDArray[np.bool_]
+) -> Floats:
     """The inner borders. Of gutters that part the same two columns, the clearest is taken."""
     chosen = is_border.nonzero()[0]
     if not len(chosen):
         return gutters.xs[:0]
-    border = np.concatenate([[0], (~repeats[chosen[1:]]).cumsum()])
+    # Only a lone phrase between two gutters is in doubt: a column of its own, or a heading over two.
+    left, right = gutters.xs[chosen].searchsorted(_phrases(lines)[:, ::2].T)
+    held = np.bincount(left[left == right], minlength=len(chosen) + 1)[1:-1]
+    touched = np.bincount(gutters.xs[chosen].searchsorted(lines.xs), minlength=len(chosen) + 1)[1:-1] > 0
+    distinct = (held > 1) | touched & ~repeats[chosen[1:]]
+    border = np.concatenate([[0], distinct.cumsum()])
     order = np.lexsort(((gutters.lefts - gutters.rights)[chosen], gutters.crossings[chosen], border))
     return np.unique(gutters.xs[chosen[order[run_starts(np.diff(border) > 0)]]])

@@ -38,8 +38,11 @@ class Segments(NamedTuple):
     def chosen(self, which: NDArray[np.bool_]) -> "Segments":
         return Segments(self.at[which], self.starts[which], self.ends[which])
 
+    def longer_than(self, length: float) -> "Segments":
+        return self.chosen(self.ends - self.starts > length)
+
     def covering(self, lanes: Indices, lane_count: int, probes: Floats) -> NDArray[np.bool_]:
-        """For each lane and ascending probe, whether a segment that lies in the lane reaches over the probe."""
+        """For each lane and ascending probe, whether a segment in that lane reaches over the probe."""
         width = len(probes) + 1
         if not len(lanes):
             return np.zeros((lane_count, len(probes)), bool)

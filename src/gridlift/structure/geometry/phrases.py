@@ -24,6 +24,8 @@ from gridlift.structure.geometry.traits import make_up, traits_of
 
 WIDEST_SPACE = 0.65  # ems: a typewriter's is 0.6
 MOST_LANES = 400
+NEIGHBOURS = 7
+LINKS = 6  # the neighbours that the scorer says are, or are not, in the same table
 
 
 class Phrases(NamedTuple):
@@ -31,7 +33,8 @@ class Phrases(NamedTuple):
 
     starts: Indices  # each one's first word
     boxes: Boxes
-    neighbours: Indices  # above, below, left, right, drawn before, drawn after; itself where there is none
+    # Above, below, left, right, drawn before, drawn after, and the first under a rule like the one over it.
+    neighbours: Indices  # the phrase itself where there is none
     evidence: Evidence
 
 
@@ -44,7 +47,7 @@ def phrases_of(words: Words, graphics: Graphics) -> Phrases:
     around = _neighbours(boxes, size, lane)
     traits, count = traits_of(words.texts), ends - starts + 1
     left, top, right, bottom = boxes.T
-    distances, shared_rules = _surroundings(boxes, around, graphics, lane)
+    distances, shared_rules, first_under_rule = _surroundings(boxes, around, graphics, lane)
     measures = [
         *make_up(np.add.reduceat(traits.counts[:-1], starts)).T,
         count - 1,
@@ -61,10 +64,8 @@ def phrases_of(words: Words, graphics: Graphics) -> Phrases:
         *shared_rules,
     ]
     kinds = np.concatenate([traits.starts[starts], traits.ends[ends]], 1)
-    linked = np.where(around == NONE, np.arange(len(starts)), around).T
-    return Phrases(
-        starts, boxes, np.ascontiguousarray(linked), Evidence(stacked(size.shape, measures), kinds)
-    )
+    linked = np.column_stack([*np.where(around == NONE, np.arange(len(starts)), around), first_under_rule])
+    return Phrases(starts, boxes, linked, Evidence(stacked(size.shape, measures), kinds))
 
 
 def _phrase_starts(words: Words, sizes: Floats) -> Indices:
@@ -102,8 +103,8 @@ def _offsets(boxes: Boxes, around: Indices) -> list[Floats]:
 
 def _surroundings(
     boxes: Boxes, around: Indices, graphics: Graphics, lane: float
-) -> tuple[list[Floats], list[Any]]:
-    """How far off the nearest rules, fills and shapes are; and whether the neighbours share those rules."""
+) -> tuple[list[Floats], list[Any], Indices]:
+    """How far off the nearest graphics are, which neighbours share the rules, and the likely header."""
     points, fills = centres(boxes), tints(graphics)
     drawn = np.concatenate([graphics.shapes, graphics.pictures])
     limits = boxes.min() - 50 * lane, boxes.max() + 50 * lane
@@ -120,10 +121,11 @@ def _surroundings(
 
     rules, posts = over_and_under(graphics.horizontals), beside(graphics.verticals)
     across, down = offsets(graphics.horizontals, rules), offsets(graphics.verticals, posts)
+    twins = _with_twins(graphics.horizontals)
     lengths = [
         *across[:3],
         across[::2, 0] - across[::2, 1],
-        *offsets(_with_twins(graphics.horizontals), rules)[1::2],
+        *offsets(twins, rules)[1::2],
         down[0, :1],
         down[2, 1:],
         *down[1::2],
@@ -133,7 +135,16 @@ def _surroundings(
     ]
     hits = np.concatenate([rules, posts])[:, None]
     shared = (hits == hits[:, 0, around[:4]]) & (hits != NONE) & (around[:4] != NONE)
-    return lengths, list(shared.reshape(16, -1))
+    return lengths, list(shared.reshape(16, -1)), _first_of_each(with_missing(twins)[rules[0]].sum(1))
+
+
+def _first_of_each(keys: Floats) -> Indices:
+    """For each key, the place of the first that equals it; NaN equals none."""
+    order = keys.argsort(kind="stable")
+    starts = run_starts(~(np.diff(keys[order]) == 0))
+    firsts = np.empty_like(order)
+    firsts[order] = order[starts].repeat(np.diff(starts, append=len(order)))
+    return firsts
 
 
 def _with_twins(rules: Boxes) -> Boxes:

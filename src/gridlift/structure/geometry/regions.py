@@ -7,9 +7,9 @@ import numpy as np
 
 from gridlift.model.box import Box, Boxes
 from gridlift.model.page import Block
-from gridlift.structure.geometry.evidence import Floats, run_boxes, run_starts
+from gridlift.structure.geometry.evidence import Floats, rounded, run_boxes, run_starts
 from gridlift.structure.geometry.nearest import Indices
-from gridlift.structure.geometry.phrases import Phrases
+from gridlift.structure.geometry.phrases import LINKS, Phrases
 
 CATEGORIES = ("table", "text", "title", "figure", "furniture")
 FEWEST_PHRASES = 4
@@ -20,7 +20,7 @@ class Verdicts(NamedTuple):
     """For each phrase."""
 
     categories: Floats  # the probability of each of CATEGORIES
-    links: Floats  # log-odds that its neighbour above, below, left and right is in the same table
+    links: Floats  # log-odds that each of its neighbours is in the same table
 
     @property
     def in_table(self) -> Floats:
@@ -38,12 +38,12 @@ def table_blocks(phrases: Phrases, verdicts: Verdicts) -> list[Block]:
     if len(members) < FEWEST_PHRASES:
         return []
     odds = verdicts.links[members].clip(-SUREST, SUREST).ravel()
-    links = _Links(members.repeat(4), phrases.neighbours[members, :4].ravel(), odds)
+    links = _Links(members.repeat(LINKS), phrases.neighbours[members, :LINKS].ravel(), odds)
     boxes = [
         _trimmed(phrases.boxes, part, verdicts.in_table) for part in _parts(phrases.boxes, members, links)
     ]
     return [
-        Block(box, "table", float(verdicts.in_table[inside].mean()))
+        Block(Box(*rounded(box)), "table", round(float(verdicts.in_table[inside].mean()), 3))
         for box in boxes
         if box and _has_rows_and_columns(phrases, inside := box.holds(phrases.boxes).nonzero()[0])
     ]
@@ -75,9 +75,8 @@ def _weakest_cut(boxes: Boxes, members: Indices, links: _Links, axis: int) -> tu
     low, high, odds = low[inside := low >= 0], high[inside], links.odds[inside]
 
     def across(weights: Floats | None) -> Floats:
-        return (np.bincount(low, weights, len(members)) - np.bincount(high, weights, len(members))).cumsum()[
-            :-1
-        ]
+        begun, ended = (np.bincount(side, weights, len(members)) for side in (low, high))
+        return (begun - ended).cumsum()[:-1]
 
     crossing = across(None)
     strength = np.where(crossing > 0, across(odds) / np.maximum(crossing, 1), -SUREST)
@@ -123,5 +122,5 @@ def other_blocks(phrases: Phrases, verdicts: Verdicts, tables: list[Block]) -> l
         (np.diff(category) != 0) | (step > 2.2 * reach) | (step < -reach) | (aside > 4 * reach)
     )
     scores = np.add.reduceat(chances.max(1), starts) / np.diff(starts, append=len(boxes))
-    found = zip(run_boxes(boxes, starts).tolist(), category[starts].tolist(), scores.tolist())
+    found = zip(rounded(run_boxes(boxes, starts)), category[starts].tolist(), rounded(scores))
     return [Block(Box(*box), CATEGORIES[index], score) for box, index, score in found]

@@ -4,11 +4,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from gridlift.model.onnx_session import session
 from gridlift.structure.geometry.cells import SlotVerdicts
-from gridlift.structure.geometry.evidence import Evidence, Floats
+from gridlift.structure.geometry.evidence import Floats
+from gridlift.structure.geometry.gutters import Gutters, gutter_evidence
+from gridlift.structure.geometry.lines import Lines
 from gridlift.structure.geometry.phrases import Phrases
 from gridlift.structure.geometry.regions import Verdicts
+from gridlift.structure.geometry.slots import slot_evidence
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -25,12 +30,14 @@ class Scorers:
             *self._phrases.run(None, phrases.evidence._asdict() | {"neighbours": phrases.neighbours})
         )
 
-    def gutters(self, evidence: Evidence) -> Floats:
+    def gutters(self, lines: Lines, gutters: Gutters) -> Floats:
         """The log-odds that each gutter parts two columns, and that it parts the same two as the last did."""
-        return self._gutters.run(None, evidence._asdict())[0].T
+        if not len(gutters.xs):
+            return np.empty((2, 0), np.float32)
+        return self._gutters.run(None, gutter_evidence(lines, gutters)._asdict())[0].T
 
-    def slots(self, evidence: Evidence) -> SlotVerdicts:
-        by_line, by_slot = self._slots.run(None, evidence._asdict())
+    def slots(self, lines: Lines, borders: Floats) -> SlotVerdicts:
+        by_line, by_slot = self._slots.run(None, slot_evidence(lines, borders)._asdict())
         return SlotVerdicts(*by_line.T, *by_slot.transpose(2, 0, 1))
 
     @cached_property

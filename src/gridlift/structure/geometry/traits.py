@@ -26,9 +26,11 @@ CHARACTER_KINDS = OPENING + len(_PUNCTUATION)
 _KNOWN_WORDS = [
     "table tab. tabla cuadro tabelle tableau tabela tabella tabel exhibit quadro",
     "figure fig. figura gráfico abbildung abb. chart graph algorithm",
-    "source: sources: source note: notes: note notes fuente: nota: quelle: fonte: abbreviations: 资料来源： 数据来源：",
+    "source: sources: source note: notes: note notes fuente: nota: quelle: fonte: abbreviations: "
+    "资料来源： 数据来源：",
     "total totals subtotal suma summe gesamt insgesamt totale 合计 小计 总计",
-    "and or of the to in for from on by with at per a an as de del la el y en con por und der von aus du et da do",
+    "and or of the to in for from on by with at per a an as "
+    "de del la el y en con por und der von aus du et da do",
     "january february march april may june july august september october november december",
     " ".join(map(str, range(1950, 2051))),
 ]
