@@ -52,7 +52,7 @@ def found_by_page(document: Document) -> dict[int, Found]:
 def draw_overlay(page: Page, found: Found) -> Image.Image:
     scale = LONGEST_SIDE / max(page.width, page.height)
     picture = page.render(page.box, scale).convert("RGB")
-    layers = [layer for layer in _layers(page.number, found) if layer.boxes]
+    layers = [layer for layer in (*_evidence(page), *_layers(page.number, found)) if layer.boxes]
     height = max(picture.height, LINE_HEIGHT * (len(layers) + 2))
     canvas = Image.new("RGB", (picture.width + LEGEND_WIDTH, height), "white")
     canvas.paste(picture)
@@ -70,6 +70,15 @@ def _draw_boxes(draw: ImageDraw.ImageDraw, layer: Layer, boxes: list[Box]) -> No
     for box in boxes:
         if box.width >= 0 and box.height >= 0:
             draw.rectangle(box, f"{layer.colour}{layer.opacity:02x}", layer.colour, layer.line_width)
+
+
+def _evidence(page: Page) -> Iterator[Layer]:
+    """What was read from the page, before any engine judged it."""
+    graphics = page.graphics
+    rules = np.concatenate([graphics.horizontals, graphics.verticals])
+    yield Layer("word", "#C8C8C8", [word.box for word in page.words.content])
+    yield Layer("fill", "#E8D890", list(map(Box._make, graphics.fills.tolist())))
+    yield Layer("rule", "#00C000", [Box(*rule).padded(0.6) for rule in rules.tolist()], 1, 120)
 
 
 def _layers(page: int, found: Found) -> Iterator[Layer]:
