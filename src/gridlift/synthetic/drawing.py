@@ -114,6 +114,10 @@ class Drawing:
     def line(self, x0: float, y0: float, x1: float, y1: float, thickness: float = 0.5) -> None:
         self.graphics.append(Stroke(((x0, y0), (x1, y1)), thickness))
 
+    def underline(self, text: Text) -> None:
+        y = text.top + 0.93 * text.font.size
+        self.line(text.left, y, text.box.right, y)
+
     def frame(self, box: Box) -> None:
         left, top, right, bottom = box
         self.graphics.append(

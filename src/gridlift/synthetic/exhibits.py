@@ -187,6 +187,11 @@ class _Exhibit:
             for place in room.columns(3, 10):
                 drawing.add(place.paragraph(f"{self.writer.phrase(2)}: {self.writer.name()}"))
             return drawing
+        if self.chance.odds(0.08):
+            lead = self.chance.choice(["Key:", "KEY:", "Notes", "Legend", self.writer.name()])
+            drawing = room.styled(bold=True).paragraph(lead)
+            drawing.add(prose.itemised(self.writer, room.below(drawing.bottom)._replace(height=50)))
+            return drawing
         if self.chance.odds(0.25):
             return self.chance.pick({prose.itemised: 3, prose.definitions: 1})(
                 self.writer, room._replace(height=min(room.height, 80))

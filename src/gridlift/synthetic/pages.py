@@ -21,8 +21,9 @@ _OTHER_BLOCKS: dict[BlockMaker, float] = {
     prose.heading: 3,
     prose.itemised: 2,
     figure: 2.8,
+    panels.collage: 2.5,
     panels.cards: 1.6,
-    prose.equations: 0.7,
+    prose.equations: 1,
     panels.panel: 0.5,
     prose.contents: 0.35,
     prose.listing: 0.15,
@@ -92,9 +93,7 @@ class _Composer:
         self.writer, self.chance = writer, writer.chance
         self.tables = Exhibits(self.chance, long=self.chance.odds(0.12))
         self.blocks = {block: weight * self.chance.scale(0.2, 3) for block, weight in _OTHER_BLOCKS.items()}
-        self.blocks[self.tables] = (
-            80 if self.tables.long else self.chance.pick({0: 1.5, 5: 3, 15: 4, 80: 2.5})
-        )
+        self.blocks[self.tables] = 80 if self.tables.long else self.chance.pick({0: 2, 5: 3, 15: 4, 80: 2.5})
 
     def body(self, room: Room) -> Drawing:
         chance, drawing = self.chance, Drawing(room.top)

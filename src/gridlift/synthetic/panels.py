@@ -1,7 +1,9 @@
 """Text set side by side or in boxes, which looks like a table and is not one."""
 
+from itertools import accumulate, pairwise
+
 from gridlift.model.box import Box
-from gridlift.synthetic.drawing import Disc, Drawing, Fill
+from gridlift.synthetic.drawing import Disc, Drawing, Fill, Picture
 from gridlift.synthetic.lines import Room
 from gridlift.synthetic.prose import itemised, paragraph
 from gridlift.synthetic.writer import Writer
@@ -118,6 +120,62 @@ def _trim(drawing: Drawing, kind: str, box: Box, em: float) -> None:
             drawing.line(box.left, box.top, box.right, box.top)
         case "divider":
             drawing.line(box.left, box.top, box.left, box.bottom)
+
+
+def collage(writer: Writer, room: Room) -> Drawing:
+    """A masthead, a cover or a designed page: stacks of unrelated scraps, side by side."""
+    chance, drawing, em = writer.chance, Drawing(room.top), room.font.size
+    count = min(chance.pick({1: 2, 2: 4, 3: 2, 4: 1}), max(1, int(room.width / (9 * em))))
+    shares = [chance.uniform(1, 2.5) for _ in range(count)]
+    for start, end in pairwise(
+        accumulate((room.width * share / sum(shares) for share in shares), initial=0.0)
+    ):
+        place = room.part(start, end - start - em * (end < room.width - 1))
+        place = place.styled(
+            align=chance.pick({"left": 5, "centre": 1, "right": 1 + 2 * (end > room.width - 1)})
+        )
+        top = room.top + em * chance.pick({0: 1, chance.uniform(0, 3): 1})
+        for _ in range(chance.count(1, 4)):
+            scrap = _scrap(writer, place.below(top))
+            drawing.add(scrap)
+            top = scrap.bottom + em * chance.scale(0.3, 2.5)
+    for y in (room.top - 5, drawing.bottom + 5):
+        if chance.odds(0.25):
+            drawing.line(room.left, y, room.right, y)
+    return drawing
+
+
+def _scrap(writer: Writer, room: Room) -> Drawing:
+    chance, em = writer.chance, room.font.size
+    kind = chance.pick({"title": 3, "lines": 4, "text": 3, "list": 1.5, "buttons": 1, "picture": 1})
+    line = chance.choice(
+        [writer.name, writer.phrase, writer.code, writer.item, writer.remarks(9), writer.dates()]
+    )
+    if kind == "title":
+        drawing = room.styled(chance.scale(1, 2.8), chance.odds(0.6)).paragraph(writer.phrase(14), "title")
+    elif kind == "text":
+        drawing = paragraph(writer, room.styled(chance.uniform(0.75, 1)))
+    elif kind == "list":
+        drawing = room.styled(align="left").paragraph(writer.bullets())
+    elif kind == "picture":
+        drawing = Drawing(min(room.bottom, room.top + em * chance.uniform(2, 8)))
+        drawing.graphics.append(Picture(Box(room.left, room.top, room.right, drawing.bottom)))
+    else:
+        spaced = room._replace(leading=chance.uniform(2, 2.8) if kind == "buttons" else chance.scale(1.1, 2))
+        lines = "\n".join(line() for _ in range(chance.count(1, 12)))
+        drawing = spaced.styled(chance.uniform(0.65, 1.1), chance.odds(0.2)).paragraph(lines)
+    linked = kind == "lines" and chance.odds(0.25)
+    for text in drawing.texts:
+        if kind == "buttons":
+            drawing.graphics.append(
+                Fill(text.box._replace(left=room.left, right=room.right).padded(em / 3), 0.7)
+            )
+        elif linked:
+            drawing.underline(text)
+    if drawing.texts:
+        trim = chance.pick({"": 12, "tint": 1, "frame": 1, "rounded": 1, "rule": 1, "divider": 0.5})
+        _trim(drawing, trim, Box(room.left, room.top, room.right, drawing.bottom).padded(em / 3), em)
+    return drawing
 
 
 def running_line(writer: Writer, room: Room) -> Drawing:

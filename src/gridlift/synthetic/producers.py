@@ -127,7 +127,6 @@ def _latex(chance: Chance, style: Style) -> Style:
         shrink=True,
         flush=chance.odds(0.2),
         flat_headers=(flat := chance.odds(0.35)),
-        merged_headers=not flat,
         early_breaks=0.0,
         tall_rows=0.0,
         header_width=chance.pick({1.0: 8, 0.55: 1}),

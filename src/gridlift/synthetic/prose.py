@@ -27,6 +27,10 @@ def heading(writer: Writer, room: Room) -> Drawing:
             room, f"{chance.count(1, 12)}.{chance.count(1, 9)}", text, chance.uniform(2, 4), "title"
         )
     drawing = room.paragraph(text, "title")
+    if room.align == "left" and len(drawing.texts) == 1 and chance.odds(0.15):  # a date or a code opposite
+        tag = chance.choice([writer.code, writer.dates(), writer.name])()
+        if drawing.texts[0].box.right + room.font.width(tag) < room.right - 10:
+            drawing.add(room.styled(align="right").paragraph(tag, "title"))
     if chance.odds(0.12):
         drawing.line(room.left, drawing.bottom, room.right, drawing.bottom)
     elif chance.odds(0.06):
@@ -116,7 +120,7 @@ def contents(writer: Writer, room: Room) -> Drawing:
         1,
         font.size * chance.uniform(1.2, 2.2),
     )
-    ruled = not dotted and chance.odds(0.3)
+    ruled, linked = not dotted and chance.odds(0.35), chance.odds(0.2)
     drawing.add(
         room.styled(1.4, True).paragraph(
             chance.choice(["Contents", "CONTENTS", "Table of Contents", ""]), "title"
@@ -141,6 +145,8 @@ def contents(writer: Writer, room: Room) -> Drawing:
                 last._replace(left=right, text=str(page)),
             ]
         drawing.add(entry)
+        if linked and entry.texts:
+            drawing.underline(entry.texts[-3])
         if ruled and entry.texts:
             drawing.line(room.left, entry.bottom + 2, room.right, entry.bottom + 2)
     return drawing
@@ -156,10 +162,22 @@ def equations(writer: Writer, room: Room) -> Drawing:
         ).strip()
 
     start, numbered = room.left + room.width * chance.uniform(0.05, 0.35), chance.odds(0.7)
-    for row in range(chance.count(1, 4)):
-        x, y = start, drawing.bottom + 1.3 * em
+    simple, first = chance.odds(0.5), chance.count(1, 40)
+    for row in range(chance.count(1, 6)):
+        if row and chance.odds(0.3):
+            drawing.add(
+                room.below(drawing.bottom + em / 2).paragraph(writer.prose(chance.count(1, 25)).lower())
+            )
+        x, y = start + em * chance.uniform(0, 3) * simple, drawing.bottom + (0.7 if simple else 1.3) * em
         for index in range(chance.randint(3, 9)):
-            kind, text = chance.pick({"plain": 4, "fraction": 1.5, "limits": 1, "matrix": 0.6}), term()
+            kind, text = (
+                chance.pick(
+                    {"plain": 4, "fraction": 1.5, "limits": 1, "matrix": 0.6}
+                    if not simple
+                    else {"plain": 12, "fraction": 1}
+                ),
+                term(),
+            )
             levels = {
                 "plain": [0.0],
                 "fraction": [-0.7, 0.7],
@@ -178,9 +196,9 @@ def equations(writer: Writer, room: Room) -> Drawing:
                 drawing.write(part)
             if kind == "fraction" and index:
                 drawing.line(x, y + em / 2, right, y + em / 2)
-            x = right + em * chance.uniform(0.2, 1.1)
+            x = right + em * (0.25 if simple else chance.uniform(0.2, 1.1))
         if numbered:
-            drawing.write(Text(room.right - 2 * em, y, f"({row + 1})", font))
+            drawing.write(Text(room.right - font.width(number := f"({first + row})"), y, number, font))
     return drawing
 
 

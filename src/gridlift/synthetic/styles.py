@@ -54,7 +54,6 @@ class Style:
     flush: bool = False  # no padding outside the first and last columns
     spacers: bool = False  # a web page's narrow extra cells, each shaded by itself
     flat_headers: bool = False  # a lone header stands in one row, though it rules over the blanks beside it
-    merged_headers: bool = True
     total_align: str = "column"
     odd_columns: tuple[str, ...] = ()  # alignments that cycle through the columns; "" leaves one as it is
     early_breaks: float = 0.0  # how often a line is broken by hand before it is full

@@ -24,7 +24,7 @@ def typeset(
         style = replace(style, horizontals=style.horizontals | {"spanners"})
     flat = style.flat_headers and "levels" not in style.horizontals and not style.fills & {"cells", "stub"}
     drawing = typeset_as_given(_as_seen(content, style, flat, chance), style, room, chance, centred)
-    if drawing and flat and style.merged_headers:
+    if drawing and flat:
         _merge_headers(drawing)
     return drawing
 
@@ -59,7 +59,7 @@ def typeset_as_given(
     drawing.texts += texts
     for text in texts if style.underlines else ():
         if not text.upwards and chance.odds(style.underlines):
-            drawing.line(text.left, y := text.top + 0.93 * text.font.size, text.box.right, y)
+            drawing.underline(text)
     cells = {entry.span: entry.text for entry in table.content.tiled()}
     for span, scripts in setter.scripts.items():
         cells[span] += scripts

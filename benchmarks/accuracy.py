@@ -1,0 +1,158 @@
+"""Accuracy on every labelled set and time a page, beside the peers, through the yardstick.
+
+    python benchmarks/accuracy.py YARDSTICK CORPUS [--engines auto careful] [--peers pymupdf-layout]
+        [--peers-python PYTHON]
+
+A third of the documents, chosen by a hash of their names, are held out: nobody looks at their failures.
+"""
+
+import argparse
+import json
+import runpy
+import subprocess
+import sys
+import tempfile
+import time
+import zlib
+from collections import Counter
+from pathlib import Path
+
+import gridlift
+from gridlift.cli import main as command
+
+SETS = ["icdar2013", "fintabnet", "dpbench", "pmc-jats", "pdf-parse-bench", "parsebench-layout", "textin"]
+TIMED = "icdar2013"
+FIGURES = ["tables", "false_tables", "detection_f1", "adjacency_f1", "values_right", "exact"]
+
+
+def is_held_out(name):
+    return zlib.crc32(name.encode()) % 3 == 0
+
+
+def extract(folder, out, *options):
+    arguments = ["extract", folder, "--out", out, "--format", "json", *options]
+    subprocess.run([sys.executable, "-m", "gridlift", *arguments], capture_output=True, check=False)
+
+
+def run_peer(python, yardstick, peer, folder, out):
+    printed = subprocess.check_output(
+        [python, yardstick / "peers.py", peer, folder, out], stderr=subprocess.DEVNULL
+    )
+    return json.loads(printed.splitlines()[-1])
+
+
+def print_accuracy(name, score, corpus, out):
+    tallies = {
+        (path.parent.name, stem): score["tally"](
+            score["load"](path), score["load"](out / path.parent.name / f"{stem}.json")
+        )
+        for each in SETS
+        for path in sorted((corpus / each).glob("*.truth.json"))
+        for stem in [path.name.removesuffix(".truth.json")]
+    }
+    groups = {each: [tally for (its, _), tally in tallies.items() if its == each] for each in SETS}
+    for label, held in (("all, looked at", False), ("all, held out", True)):
+        groups[label] = [tally for (_, stem), tally in tallies.items() if is_held_out(stem) == held]
+    groups["all"] = list(tallies.values())
+    print(f"\n{name:20}", *(f"{figure:>13}" for figure in FIGURES))
+    for label, group in groups.items():
+        summary = score["summarise"](group)
+        print(f"{label:20}", *(f"{round(summary[figure], 3):>13}" for figure in FIGURES))
+
+
+def print_facts(yardstick, corpus, out):
+    print(
+        "wild",
+        subprocess.check_output(
+            [sys.executable, yardstick / "facts.py", corpus / "wild", out / "wild"], text=True
+        ),
+        end="",
+    )
+
+
+def print_flags(score, corpus, out):
+    """How many tables need no review, and how many of those are right."""
+    counts = Counter()
+    for path in (path for each in SETS[:2] for path in (corpus / each).glob("*.truth.json")):
+        truth, found = (
+            score["load"](path),
+            score["load"](out / path.parent.name / path.name.replace(".truth", "")),
+        )
+        unflagged = {"tables": [table for table in found["tables"] if not table["needs_review"]]}
+        counts += score["tally"](truth, unflagged) + Counter(reported=score["tally"](truth, found)["found"])
+    print(
+        *SETS[:2],
+        "unflagged: {found} of {reported}; of those, values right: {values_right}".format_map(counts),
+    )
+
+
+def time_a_page(work, pages):
+    """Wall and CPU milliseconds, after a run that loads what is needed."""
+    work()
+    wall, cpu = time.perf_counter(), time.process_time()
+    work()
+    return [
+        round(1000 * spent / pages, 2) for spent in (time.perf_counter() - wall, time.process_time() - cpu)
+    ]
+
+
+def print_times(engine, folder, out):
+    pdfs = sorted(folder.glob("*.pdf"))
+    pages = sum(
+        json.loads((out / TIMED / f"{pdf.stem}.json").read_bytes())["source"]["page_count"] for pdf in pdfs
+    )
+
+    def through_the_command():
+        sys.argv = ["gridlift", "extract", str(folder), "--out", str(out / "timed"), "--format", "json"]
+        sys.argv += ["--engine", engine, "--jobs", "1", "--force"]
+        try:
+            command()
+        except SystemExit as end:
+            assert not end.code
+
+    print(
+        f"{TIMED}, wall and CPU ms a page: Python",
+        time_a_page(lambda: [gridlift.extract(pdf, engine=engine) for pdf in pdfs], pages),
+        end=" ",
+    )
+    print("command", time_a_page(through_the_command, pages)[:1])
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("yardstick", type=Path)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--engines", nargs="*", default=["auto"])
+    parser.add_argument("--peers", nargs="*", default=[])
+    parser.add_argument(
+        "--peers-python", default=sys.executable, help="of an environment that holds the peers"
+    )
+    parser.add_argument("--out", type=Path, help="keep the results here")
+    arguments = parser.parse_args()
+    yardstick, corpus = arguments.yardstick, arguments.corpus
+    score = runpy.run_path(str(yardstick / "score.py"))
+    with tempfile.TemporaryDirectory() as scratch:
+        for engine in arguments.engines:
+            out = (arguments.out or Path(scratch)) / engine
+            for each in SETS:
+                extract(corpus / each, out / each, "--engine", engine, "--no-join")
+            print_accuracy(engine, score, corpus, out)
+            print_flags(score, corpus, out)
+            if engine == "auto":
+                facts = [json.loads(path.read_bytes()) for path in (corpus / "wild").glob("*.facts.json")]
+                (password,) = {each["password"] for each in facts if "password" in each}
+                extract(corpus / "wild", out / "wild", "--password", password)
+                print_facts(yardstick, corpus, out)
+                print_times(engine, corpus / TIMED, out)
+        for peer in arguments.peers:
+            out = (arguments.out or Path(scratch)) / peer
+            times = {
+                each: run_peer(arguments.peers_python, yardstick, peer, corpus / each, out / each)
+                for each in SETS
+            }
+            print_accuracy(peer, score, corpus, out)
+            print(TIMED, times[TIMED])
+
+
+if __name__ == "__main__":
+    main()
