@@ -10,7 +10,17 @@ def figure(writer: Writer, room: Room) -> Drawing:
     """One or more panels of a kind, with a caption."""
     chance, drawing = writer.chance, Drawing(room.top)
     kind = chance.pick(
-        {_plot: 6, _bars: 2, _diagram: 2.5, _pie: 1, _photo: 1.5, _scatter: 1, _lanes: 0.7, _arrows: 0.7}
+        {
+            _plot: 6,
+            _bars: 2,
+            _diagram: 2.5,
+            _pie: 1,
+            _photo: 1.5,
+            _scatter: 1,
+            _lanes: 0.7,
+            _arrows: 0.7,
+            _tree: 1.5,
+        }
     )
     caption, above = writer.caption(writer.words.figure), chance.odds(0.35)
     if above:
@@ -234,6 +244,28 @@ def _lanes(writer: Writer, room: Room, drawing: Drawing) -> None:
         _label(drawing, room, room.left, y, writer.code(), 0)
         for place in places:
             _label(drawing, room, (place.left + place.right) / 2, y, mark())
+
+
+def _tree(writer: Writer, room: Room, drawing: Drawing) -> None:
+    """A flowchart or an organisation chart: boxes that branch along square lines."""
+    chance, em = writer.chance, room.font.size
+    text = chance.pick({writer.phrase: 3, writer.with_details: 2, writer.bullets: 1})()
+    width = min(room.width, em * chance.uniform(7, 16))
+    inner = room.part((room.width - width) / 2, width)._replace(top=room.top + 2, height=4 * em)
+    label = inner.paragraph(text, "figure")
+    box, x = Box(inner.left - 2, room.top, inner.right + 2, label.bottom + 2), room.left + room.width / 2
+    drawing.add(label)
+    drawing.frame(box)
+    if chance.odds(0.3):
+        drawing.graphics.append(Fill(box, 0.88))
+    elbow, top = box.bottom + em, box.bottom + em * chance.uniform(1.6, 3)
+    if room.bottom - top < 4 * em or (room.width < 14 * em and chance.odds(0.3)):
+        return
+    branches = room.below(top).columns(chance.randint(1, max(1, min(3, int(room.width / (8 * em))))), em)
+    for branch in branches:
+        middle = branch.left + branch.width / 2
+        drawing.graphics.append(Stroke(((x, box.bottom), (x, elbow), (middle, elbow), (middle, top))))
+        _tree(writer, branch, drawing)
 
 
 def _arrows(writer: Writer, room: Room, drawing: Drawing) -> None:

@@ -103,11 +103,14 @@ def _unwrapped(entry: Entry, content: Content, style: Style, sections: set[int])
     roles = {"header": header, "section": top in sections, "total": entry.total, "stub": left == 0}
     roles["best"] = not header and (top * 7 + left * 3) % 11 == 0
     font = style.font.varied(style.header_scale if header else 1, any(roles[role] for role in style.bold))
-    upwards = len(entry.text) < 30 and (
+    upwards = len(entry.text) < 70 and (
         (style.upward_headers and bottom == content.header_rows and right - left == 1 and left > 0)
         or (style.upward_groups and not header and left == 0 and bottom - top > max(2, len(entry.text) / 2))
     )
-    return SetCell(entry, font, wrap(entry.text, font, 1e9, entry.indent * style.indent * font.size), upwards)
+    length = 9 * font.size if upwards and header else 1e9
+    return SetCell(
+        entry, font, wrap(entry.text, font, length, entry.indent * style.indent * font.size), upwards
+    )
 
 
 def _widths(cells: list[SetCell], content: Content, style: Style) -> tuple[list[float], list[float]]:

@@ -47,7 +47,7 @@ def _common(chance: Chance, font: Font) -> Style:
         rule_thickness=chance.scale(0.2, 1.4),
         leaders=chance.odds(0.02),
         signs_apart=chance.odds(0.3),
-        upward_headers=chance.odds(0.025),
+        upward_headers=chance.odds(0.035),
         upward_groups=chance.odds(0.05),
         scripts=chance.odds(0.06),
         right_to_left=chance.odds(0.025),

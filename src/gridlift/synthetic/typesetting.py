@@ -125,7 +125,7 @@ class _Setter:
             + self.chance.gauss(0, style.jitter * font.size / 2)
         )
         if upwards:
-            left, start = left + (width - pitch * len(lines)) / 2, top + lines[0].width
+            left, start = left + (width - pitch * len(lines)) / 2, top + max(line.width for line in lines)
             texts = [
                 Text(left + i * pitch, start, line.text, font, upwards=True) for i, line in enumerate(lines)
             ]
