@@ -18,9 +18,10 @@ MARGIN = 6  # the least space between a table and the region's edge
 HEADER_ROWS = 2
 
 ACCOUNTS = (
-    "Revenue|Licences|Consulting|Freight|Payroll|Rent|Utilities|Insurance|Travel|Lab supplies|Research grants|"
-    "Field services|Maintenance|Depreciation|Interest paid|Royalties|Cloud hosting|Training|Legal fees|Samples"
-).split("|")
+    *("Revenue", "Licences", "Consulting", "Freight", "Payroll", "Rent", "Utilities", "Insurance", "Travel"),
+    *("Lab supplies", "Research grants", "Field services", "Maintenance", "Depreciation", "Interest paid"),
+    *("Royalties", "Cloud hosting", "Training", "Legal fees", "Samples"),
+)
 MEASURES = (("Plan", "Actual"), ("Debit", "Credit"), ("Gross", "Net"), ("Budget", "Spent"), ("In", "Out"))
 
 # Horizontal rules, vertical rules and shading. Families take them in turn, so each split has every kind.

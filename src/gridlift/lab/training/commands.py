@@ -70,8 +70,6 @@ def verify_resume(lab: Experiment) -> None:
 def check_checkpoints(lab: Experiment) -> None:
     for name in [name for name in WRITERS if path_of(lab, name).exists()] or ["paused"]:
         checkpoint = read_checkpoint(lab, name)
-        print(
-            f"{path_of(lab, name)}: sound, with {len(checkpoint.tensors)} tensors at epoch {checkpoint.epochs}"
-        )
+        print(f"{path_of(lab, name)}: sound, at epoch {checkpoint.epochs}")
     if lab.fine_tuned.exists():
         verify_frozen(lab)
