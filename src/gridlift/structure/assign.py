@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from gridlift.model.box import Box, Boxes, turned
 from gridlift.model.grid import Grid, Span
+from gridlift.model.limits import GRID_SIZE
 from gridlift.model.options import WORD_COVERAGE
 from gridlift.model.table import Cell, SetAside, Table
 from gridlift.model.words import Mark, Words
@@ -19,6 +20,7 @@ def assign_words(grid: Grid, words: Words, page: int, word_coverage: float = WOR
 
     `words` are all those of the region, in the page's frame. Marked words are set aside.
     """
+    GRID_SIZE.check(grid.rows * grid.columns)
     content = words.content
     spans, cell_at = _tiling(grid)
     homes = _best_cells(turned(content.boxes, grid.turns), grid, spans, cell_at, word_coverage)
