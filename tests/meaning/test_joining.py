@@ -263,3 +263,10 @@ def test_whatever_the_pieces_no_word_is_lost_and_reading_again_changes_nothing(s
         assert_each_word_has_one_home(table)
         assert meaning.interpret(table, Options()) == table
         assert table.findings or not table.needs_review
+
+
+def test_labels_that_ran_into_the_next_column_are_not_joined_under_its_heading():
+    first = Sheet(1).table([["", "Note", "2024"], ["Cash", "4", "5.00"]])
+    second = Sheet(2).table([["Note", "2024"], ["Loans", "7.00"]], widths=[250, 80])
+    second.line("9", 116, 230)
+    assert len(finished(first, second)) == 2

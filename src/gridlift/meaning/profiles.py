@@ -116,4 +116,5 @@ def places_by_heading(narrow: Profile, wide: Profile) -> Sequence[int] | None:
     places = [
         next((place for place, other in remaining if other == heading), -1) for heading in narrow.headings
     ]
-    return places if any(narrow.headings) and -1 not in places else None
+    # Every piece has the rows' labels: without their column, two columns have run together.
+    return places if any(narrow.headings) and places[0] == 0 and -1 not in places else None
