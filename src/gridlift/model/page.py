@@ -37,6 +37,7 @@ class Graphics(NamedTuple):
         )
 
 
+DRAWN_RESOLUTION = 300 / 72
 TextSource = Literal["text_layer", "ocr", "unreadable"]
 
 
@@ -50,6 +51,7 @@ class Page:
     # Draws a box of the page at so many pixels a point; it works while the page's file is open.
     render: Callable[[Box, float], "Image"] = field(repr=False)
     text_source: TextSource = "text_layer"
+    resolution: float = DRAWN_RESOLUTION  # pixels a point at which `render` keeps a scan's own pixels
     skew: Skew | None = None  # of a scan that has been set level, as its words, graphics and `render` are
 
     @property

@@ -42,7 +42,9 @@ class ImageReader(Reader):
         width, height = map(float, picture.size)
         graphics = Graphics(pictures=np.array([[0, 0, width, height]], np.float32))
         words = Words.on_page(number, [], NO_BOXES)
-        return Page(number, width, height, words, graphics, partial(self._render, number, picture))
+        return Page(
+            number, width, height, words, graphics, partial(self._render, number, picture), resolution=1
+        )
 
     def _render(self, number: int, picture: Image.Image, box: Box, scale: float) -> Image.Image:
         canvas = Image.new(picture.mode, self._size_drawn(number, box, scale), "white")

@@ -88,7 +88,8 @@ class PdfReader(Reader):
         matrix = pdfium.FS_MATRIX(scale, 0, 0, scale, -box.left * scale, -box.top * scale)
         with LOCK, self._loaded(number) as page:
             right, bottom = (page.get_width() - box.left) * scale, (page.get_height() - box.top) * scale
-            clip = pdfium.FS_RECTF(max(matrix.e, 0), max(matrix.f, 0), min(right, width), min(bottom, height))
+            shown = Box(matrix.e, matrix.f, right, bottom) & Box(0, 0, width, height)
+            clip = pdfium.FS_RECTF(*map(round, shown))
             with closing(pypdfium2.PdfBitmap.new_native(width, height, pdfium.FPDFBitmap_BGR)) as bitmap:
                 bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
                 pdfium.FPDF_RenderPageBitmapWithMatrix(bitmap, page, matrix, clip, pdfium.FPDF_ANNOT)

@@ -14,7 +14,9 @@ from gridlift.reading.scans.masks import blobs, paint
 from gridlift.reading.scans.networks import Pixels
 from gridlift.reading.scans.pieces import Piece, pieces_of
 from gridlift.reading.scans.sideways import sideways_pieces
+from gridlift.reading.scans.survey import EM
 
+INK_HEIGHT = 0.85  # ems, between that of digits and that of prose
 SMALLEST_MARK = 4  # pixels of area
 
 
@@ -22,6 +24,12 @@ class Dissection(NamedTuple):
     ink: Pixels  # of the text alone
     pieces: list[Piece]
     drawn: Graphics
+
+    @property
+    def em(self) -> float:
+        """The size of the smaller print, by its ink."""
+        heights = [piece.box.height for piece in self.pieces if piece.detected and len(piece.blobs) > 1]
+        return float(np.quantile(heights, 0.4)) / INK_HEIGHT if heights else EM
 
 
 def dissect(pixels: Pixels) -> Dissection:

@@ -64,8 +64,8 @@ class _Runs(NamedTuple):
         return mask
 
 
-def _straight_runs(ink: Floats, text: Floats, shortest: float) -> _Runs:
-    lasting = morphed(np.asarray(cv2.blur(ink, (3, 1))), cv2.MORPH_OPEN, shortest, 1)
+def _straight_runs(ink: Pixels, text: Pixels, shortest: float) -> _Runs:
+    lasting = morphed(cv2.blur(ink, (3, 1)), cv2.MORPH_OPEN, shortest, 1)
     # Where text touches a rule, the two together make a run beside it; but a much fainter one.
     strongest = morphed(lasting, cv2.MORPH_DILATE, 1, 7)
     runs = (lasting > np.maximum(strongest // 3, FAINTEST_RULE)).view(np.uint8)
@@ -82,7 +82,7 @@ def _straight_runs(ink: Floats, text: Floats, shortest: float) -> _Runs:
     return _Runs(labels, bounds, grown(bounds, 0, (areas / lengths - depths) / 2), clean, in_text)
 
 
-def _stands_clear(ink: Floats, runs: Pixels, box: list[float], strength: float) -> bool:
+def _stands_clear(ink: Pixels, runs: Pixels, box: list[float], strength: float) -> bool:
     left, top, right, bottom = box
     flanks = [(left, y - 1, right, y + 1) for y in (top - FLANK, bottom + FLANK)]
     beside = [patch(ink, flank) * (1 - patch(runs, flank)) for flank in flanks]
@@ -100,7 +100,7 @@ def short_rules_among(marks: Boxes, across: Boxes) -> Flags:
 
 def fills_of(sheet: Sheet) -> tuple[Boxes, Floats, Boxes]:
     """Even ground that is darker than the paper: rectangles, the shade of each, and other shapes."""
-    ground = np.asarray(cv2.medianBlur(sheet.ground[::FILL_STEP, ::FILL_STEP], 3))
+    ground = cv2.medianBlur(sheet.ground[::FILL_STEP, ::FILL_STEP], 3)
     even = (morphed(ground, cv2.MORPH_GRADIENT, 3, 3) <= FILL_EDGE).view(np.uint8)
     labels, boxes, areas = labelled_blobs(even)
     levels = np.bincount(labels.ravel(), ground.ravel())[1:] / areas

@@ -34,7 +34,7 @@ def sheet_of(pixels: Pixels) -> Sheet:
     if 2 * len(light) > len(cores):
         pixels = ~pixels
         light = _light_on_dark(cores, pixels)
-    smooth = np.asarray(cv2.blur(pixels, (3, 3)))
+    smooth = cv2.blur(pixels, (3, 3))
     ground = morphed(smooth, cv2.MORPH_CLOSE, WIDEST_STROKE, WIDEST_STROKE)
     ink = _ink_on(ground, pixels)
     if len(light):
@@ -54,7 +54,7 @@ def lines_around(cores: Boxes) -> Boxes:
 
 def _cores(pixels: Pixels) -> tuple[Boxes, Boxes]:
     size = [max(round(side * DETECTOR_SCALE), 1) for side in pixels.shape[::-1]]
-    boxes, areas = blobs(detect(np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA))))
+    boxes, areas = blobs(detect(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)))
     widths, heights = sides(boxes)
     runs_down = (heights > 1.3 * widths) & (heights > 1.1 * EM * DETECTOR_SCALE)
     level = grown(boxes, 0, (areas / widths - heights) / 2)  # of the core's mean thickness
@@ -66,7 +66,7 @@ def _cores(pixels: Pixels) -> tuple[Boxes, Boxes]:
 def _ink_on(ground: Pixels, pixels: Pixels) -> Pixels:
     """As a share of the contrast that the ground leaves room for."""
     ground = morphed(ground, cv2.MORPH_ERODE, 5, 5)  # or the edge of a fill would be ink
-    return np.asarray(cv2.divide(cv2.subtract(ground, pixels), np.maximum(ground, LEAST_ROOM), scale=255))
+    return cv2.divide(cv2.subtract(ground, pixels), np.maximum(ground, LEAST_ROOM), scale=255)
 
 
 def _light_on_dark(cores: Boxes, pixels: Pixels) -> Boxes:
@@ -84,8 +84,8 @@ def _panels(smooth: Pixels, cores: Boxes, levels: Indices) -> Flags:
     while len(levels):
         level = int(np.median(levels[levels <= levels.min() + SAME_GROUND]))
         alike = abs(levels - level) <= SAME_GROUND
-        even = np.asarray(cv2.inRange(smooth, np.array(level - SAME_GROUND), np.array(level + SAME_GROUND)))
-        holes, boxes, _ = labelled_blobs(~even)
+        even = cv2.inRange(smooth, np.array(level - SAME_GROUND), np.array(level + SAME_GROUND))
+        holes, boxes, _ = labelled_blobs(cv2.bitwise_not(even))
         even[np.append(False, sides(boxes)[1] < TALLEST_GLYPH)[holes]] = 255
         paint(even, cores[alike], 255)
         labels = labelled_blobs(morphed(even, cv2.MORPH_OPEN, WIDEST_STROKE, WIDEST_STROKE))[0]

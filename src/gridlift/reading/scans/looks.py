@@ -11,6 +11,7 @@ Greys = NDArray[np.int16]
 CORNER = 16
 EVEN = 6
 
+ABOVE_NOISE = 5
 MOSTLY_EVEN = 0.45
 FEWEST_LINES = 3
 LOWEST_LINE, TALLEST_LINE = 3, 24  # pixels
@@ -40,7 +41,8 @@ def _is_mostly_even(pixels: Greys) -> bool:
 
 def _strokes(pixels: Greys) -> Flags:
     """Edges that bend, as a glyph's do and a rule's or a bar's do not."""
-    return abs(np.diff(np.diff(pixels, axis=0), axis=1)) > CORNER
+    bends = abs(np.diff(np.diff(pixels, axis=0), axis=1))
+    return bends > max(CORNER, ABOVE_NOISE * np.median(bends[::4, ::4]))
 
 
 def _lines_of_text(strokes: Flags) -> Indices | None:
@@ -63,6 +65,8 @@ def _lines_of_text(strokes: Flags) -> Indices | None:
 def _has_paragraph(strokes: Flags) -> bool:
     if (lines := _lines_of_text(strokes)) is None:
         return False
+    widths = np.array([strokes[top:bottom].any(0).sum() for top, bottom in lines])
+    lines = lines[widths > 2 * (lines[:, 1] - lines[:, 0])]  # seen sideways, letters pass for short lines
     follows = lines[1:, 0] - lines[:-1, 1] <= 3 * (lines[1:, 1] - lines[1:, 0])
     return bool(np.diff(_runs(follows)).max(initial=0) + 1 >= FEWEST_LINES)
 

@@ -1,5 +1,7 @@
 """Between masks and boxes. Everything here is in pixels."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +11,6 @@ from gridlift.reading.arrays import Floats, Indices, boxes_around_runs
 from gridlift.reading.scans.networks import Pixels
 
 Labels = NDArray[np.int32]
-NO_LABEL = -1
 
 
 def blobs(mask: Pixels) -> tuple[Boxes, Floats]:
@@ -25,19 +26,19 @@ def labelled_blobs(mask: Pixels) -> tuple[Labels, Boxes, Floats]:
     return np.asarray(labels), measures[:, :4], measures[:, 4]
 
 
-def patch(pixels: NDArray[np.generic], box: Floats | tuple[float, ...]) -> Pixels:
+def patch(pixels: Pixels, box: Floats | Sequence[float]) -> Pixels:
     """What lies in a box, as a view that can be written to."""
     left, top, right, bottom = (max(round(edge), 0) for edge in box)
-    return pixels[top:bottom, left:right]  # type: ignore[return-value]
+    return pixels[top:bottom, left:right]
 
 
 def paint(mask: Pixels, boxes: Boxes, value: int) -> Pixels:
-    for box in boxes.tolist():
-        patch(mask, box)[:] = value
+    for left, top, right, bottom in boxes.round().clip(0).astype(int).tolist():
+        mask[top:bottom, left:right] = value
     return mask
 
 
-def under(labels: NDArray[np.generic], boxes: Boxes) -> Indices:
+def under(labels: Pixels, boxes: Boxes) -> Indices:
     """The value at the centre of each box."""
     x, y = centres(boxes).astype(int).clip(0, np.array(labels.shape[::-1]) - 1).T
     return labels[y, x].astype(np.intp)
@@ -60,4 +61,4 @@ def around_groups(boxes: Boxes, groups: Indices) -> tuple[Boxes, list[Indices]]:
 def morphed(pixels: Pixels, operation: int, width: float, height: float) -> Pixels:
     """By a rectangle whose sides are odd, so that nothing shifts."""
     kernel = np.ones((int(height) | 1, int(width) | 1), np.uint8)
-    return np.asarray(cv2.morphologyEx(pixels, operation, kernel))
+    return cv2.morphologyEx(pixels, operation, kernel)

@@ -7,7 +7,7 @@ from operator import ge
 import numpy as np
 from numpy.typing import NDArray
 
-from gridlift.model.box import Box, Boxes
+from gridlift.model.box import Box
 from gridlift.model.page import Page
 from gridlift.model.words import Mark
 from gridlift.reading.arrays import sides
@@ -27,12 +27,14 @@ def parts_to_read(page: Page, regions: Sequence[Box]) -> list[Box]:
     if page.text_source == "unreadable":
         return [page.box]
     count = np.count_nonzero(page.words.marks == Mark.CONTENT)
-    if not count and (len(page.graphics.pictures) or len(page.graphics.shapes) >= OUTLINED_GLYPHS):
-        return [page.box]
     pictures = [Box(*box) & page.box for box in page.graphics.pictures.tolist()]
+    is_covered = sum(picture.area for picture in pictures) > SCAN_SHARE * page.box.area
+    if not count:
+        may_be_print = pictures or len(page.graphics.shapes) >= OUTLINED_GLYPHS
+        return [page.box] if is_covered or (may_be_print and shows_print(page)) else []
     pictures = _distinct([picture for picture in pictures if _is_large(picture) and _is_bare(picture, page)])
-    if count < STAMP_WORDS and pictures and pictures[0].area > SCAN_SHARE * page.box.area:
-        return [page.box] if shows_print(page) else []
+    if count < STAMP_WORDS and is_covered and pictures and shows_print(page):
+        return [page.box]
     return [
         picture
         for picture in pictures
@@ -41,13 +43,17 @@ def parts_to_read(page: Page, regions: Sequence[Box]) -> list[Box]:
 
 
 def shows_print(page: Page) -> bool:
-    """Besides the words that it has."""
+    """Besides the words that it has, and at any size."""
     pixels = _thumbnail(page, page.box)
-    return looks_written(pixels) or looks_tabular(pixels)
+    return any(
+        looks_written(each) or looks_tabular(each) for each in (pixels, pixels[::2, ::2], pixels[::4, ::4])
+    )
 
 
-def without_boxes(pixels: NDArray[np.uint8], boxes: Boxes) -> NDArray[np.uint8]:
-    """Paints each box over with its own ground."""
+def drawn_without_words(page: Page, region: Box, scale: float) -> NDArray[np.uint8]:
+    """In grey. Each word that the page already has is painted over with its own ground."""
+    pixels = np.array(page.render(region, scale).convert("L"))
+    boxes = (page.words.content.boxes - np.tile(region[:2], 2)) * scale
     corners = (boxes + np.array([-1, -1, 2, 2])).clip(0, np.tile(pixels.shape[::-1], 2)).astype(int)
     for left, top, right, bottom in corners[(corners[:, 2:] > corners[:, :2]).all(1)].tolist():
         pixels[top:bottom, left:right] = np.median(pixels[top:bottom, left:right])
@@ -78,6 +84,4 @@ def _is_bare(picture: Box, page: Page) -> bool:
 
 def _thumbnail(page: Page, region: Box) -> Greys:
     scale = min(THUMBNAIL_SCALE, sqrt(THUMBNAIL_PIXELS / region.area))
-    pixels = np.array(page.render(region, scale).convert("L"))
-    known = (page.words.content.boxes - np.tile(region[:2], 2)) * scale
-    return without_boxes(pixels, known).astype(np.int16)
+    return drawn_without_words(page, region, scale).astype(np.int16)

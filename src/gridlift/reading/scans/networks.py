@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise, repeat
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -20,7 +20,7 @@ from gridlift.reading.arrays import Flags, Floats, Indices, preceding
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
-Pixels = NDArray[np.uint8]
+Pixels = NDArray[Any]  # of 8 bits, which OpenCV's types lose track of
 
 DETECTOR = "PP-OCRv6_det_small.onnx"
 RECOGNISER = "PP-OCRv6_rec_small.onnx"
@@ -64,7 +64,7 @@ def _read(line: Pixels, ideographs: bool) -> Reading:
     frames = round(min(width * SQUEEZE * LINE_HEIGHT / height, LONGEST_LINE) / FRAME)
     size = max(frames, 3) * FRAME, LINE_HEIGHT
     method = cv2.INTER_AREA if height > LINE_HEIGHT else cv2.INTER_CUBIC
-    chances = _run(_network(RECOGNISER, 1), np.asarray(cv2.resize(line, size, interpolation=method)))
+    chances = _run(_network(RECOGNISER, 1), cv2.resize(line, size, interpolation=method))
     if not ideographs:
         chances *= _western()
     best = _with_faint_points(chances.argmax(1), chances)

@@ -20,7 +20,7 @@ def with_text_of(regions: Sequence[Box], page: Page, blocks_on: Callable[[Page],
     views = [view for region in regions if (view := survey(page, region))]
     if not views:
         return page
-    scans = [Scan(page, view) for view in views]
+    scans = [Scan(page.number, view) for view in views]
     bare = _without_pictures(page, regions, views[0].skew)
     page = _with_scans(bare, scans)
     while not all(scan.is_complete for scan in scans):
@@ -44,7 +44,7 @@ def _without_pictures(page: Page, regions: Sequence[Box], degrees: float) -> Pag
         return bare
     skew = Skew(degrees, page.box)
     words = replace(page.words, boxes=skew.carried(page.words.boxes))
-    return replace(bare, words=words, render=partial(render_level, page, degrees), skew=skew)
+    return replace(bare, words=words, render=partial(render_level, page, skew), skew=skew)
 
 
 def _with_scans(page: Page, scans: Sequence[Scan]) -> Page:

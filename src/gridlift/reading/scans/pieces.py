@@ -73,13 +73,13 @@ def _single_lines(group: Indices, marks: Boxes) -> list[Indices]:
 def _on_lines(marks: Boxes, mask: Pixels, cores: Boxes) -> tuple[Boxes, Indices]:
     """The marks, and the line of each. One that joins two lines is cut in two."""
     lines = lines_around(cores)
-    owners = np.full(mask.shape, NO_LINE, np.int16 if len(cores) < 2**15 else np.int32)
+    owners = np.full(mask.shape, NO_LINE, np.int32)
     for boxes in (grown(lines, 0, 0.1 * EM), lines, cores):
         for index, box in enumerate(boxes.tolist()):
             patch(owners, box)[:] = index
     whole, parts = np.ones(len(marks), bool), []
-    for index in (sides(marks)[1] > 1.2 * EM).nonzero()[0]:
-        crossed = (np.stack(sides(clipped(cores, marks[index : index + 1]))) > SEAT).all(0).nonzero()[0]
+    for index in (sides(marks)[1] > 1.2 * EM).nonzero()[0].tolist():
+        crossed = (np.minimum(*sides(clipped(cores, marks[index : index + 1]))) > SEAT).nonzero()[0]
         if len(crossed) > 1 and marks[index, 3] - marks[index, 1] < len(crossed) * 1.5 * EM:
             whole[index] = False
             parts += [_blobs_in(mask, box) for box in clipped(lines[crossed], marks[index : index + 1])]

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import log
 
 import numpy as np
 
 from gridlift.model.box import Box
-from gridlift.model.page import Graphics, Page
+from gridlift.model.page import Graphics
 from gridlift.model.words import Words
 from gridlift.reading.arrays import Flags
 from gridlift.reading.scans import prose
@@ -16,19 +17,23 @@ from gridlift.reading.scans.pieces import Piece
 from gridlift.reading.scans.recognition import read
 from gridlift.reading.scans.setting import set_words
 from gridlift.reading.scans.signs import lone_sign, with_signs
-from gridlift.reading.scans.survey import EM
+from gridlift.reading.scans.survey import EM, sized
 from gridlift.reading.scans.view import View
 from gridlift.reading.scans.wording import Line, line_of
 
+MISJUDGED = log(1.3)  # the survey can be this far off about the size of sparse text
 CONVINCING_STRAY = 0.6
 
 
 class Scan:
     """Paragraphs have stand-ins for words, with no confidence, until `read_around` reaches them."""
 
-    def __init__(self, page: Page, view: View) -> None:
-        self._number, self._view = page.number, view
-        self._ink, self._pieces, self._drawn = dissect(view.pixels(page))
+    def __init__(self, number: int, view: View) -> None:
+        parts = dissect(view.pixels())
+        if abs(log((better := sized(view, parts.em)).scale / view.scale)) > MISJUDGED:
+            view, parts = better, dissect(better.pixels())
+        self._number, self._view = number, view
+        self._ink, self._pieces, self._drawn = parts
         self._boxes = np.array([each.box.turned(-each.turns) for each in self._pieces]).reshape(-1, 4)
         self._lines: dict[int, Line] = {}
         self._waiting = np.ones(len(self._pieces), bool)
@@ -53,12 +58,12 @@ class Scan:
         turns = np.array([self._pieces[index].turns for index in lines], np.intp)
         words = set_words(self._number, list(lines.values()), turns)
         return replace(
-            words, boxes=self._view.to_page(words.boxes), turns=(words.turns + self._view.turns) % 4
+            words, boxes=self._view.to_page(words.boxes), turns=(words.turns + self._view.raster.turns) % 4
         )
 
     def graphics(self) -> Graphics:
         across, down, fills, shades, shapes, _ = self._drawn
-        if self._view.turns % 2:
+        if self._view.raster.turns % 2:
             across, down = down, across
         to_page = self._view.to_page
         return Graphics(to_page(across), to_page(down), to_page(fills), shades, to_page(shapes))

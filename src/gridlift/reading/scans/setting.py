@@ -21,7 +21,7 @@ def set_words(number: int, lines: Sequence[Line], turns: Indices) -> Words:
     if not lines:
         return Words.on_page(number, [], [])
     baselines, sizes = np.array([line.baseline for line in lines]), _sizes(lines)
-    order = np.lexsort(([line.lefts[0] for line in lines], _rows(baselines), turns))
+    order = np.lexsort((np.array([line.lefts[0] for line in lines]), _rows(baselines), turns))
     ordered = [lines[index] for index in order]
     owners = order.repeat([len(line.texts) for line in ordered])
     tops = (baselines - ASCENT * sizes)[owners]

@@ -30,7 +30,7 @@ def lone_sign(piece: Piece, ink: Pixels) -> Reading | None:
 
 
 def _dash(width: float) -> str:
-    return "-" if width < 0.45 * EM else "–" if width < 0.8 * EM else "—"
+    return "-" if width < 0.42 * EM else "–" if width < 0.8 * EM else "—"
 
 
 def _is_bullet(box: Box, ink: Pixels) -> bool:

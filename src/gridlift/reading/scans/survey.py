@@ -6,13 +6,13 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from gridlift.model.box import Box
+from gridlift.model.box import Box, Boxes
 from gridlift.model.page import Page
 from gridlift.model.skew import Skew
 from gridlift.reading.arrays import Floats, rows_of
 from gridlift.reading.scans.masks import morphed
 from gridlift.reading.scans.networks import Pixels, detect, recognise
-from gridlift.reading.scans.view import View
+from gridlift.reading.scans.view import Raster, View
 
 SURVEY_PIXELS = 500_000
 LARGEST_SCALE = 2.0  # pixels a point
@@ -37,30 +37,54 @@ class _Cores(NamedTuple):
     angles: Floats  # degrees clockwise, from -45 to 135
 
 
+class _Look(NamedTuple):
+    scale: float
+    pixels: Pixels
+    cores: _Cores
+
+    @property
+    def is_sideways(self) -> bool:
+        return bool(self.cores.lengths[self.cores.angles > 45].sum() > self.cores.lengths.sum() / 2)
+
+    @property
+    def lines(self) -> _Cores:
+        """The cores that run the way most of the text does."""
+        return rows_of(self.cores, (self.cores.angles > 45) == self.is_sideways)
+
+
 def survey(page: Page, region: Box) -> View | None:
     """The view in which to read a region, unless that has no text.
 
     Only a whole page is set level. A lesser picture is worth reading only if its text is in rows and columns.
     """
-    is_whole = region == page.box
+    raster, is_whole = Raster.of(page, region), region == page.box
+    look = _look_at(raster)
+    if not look or not (is_whole or _in_rows_and_columns(look)):
+        return None
+    if turns := _turns(look):
+        raster = raster.turned(turns)
+        if not (look := _look_at(raster)):
+            return None
+    skew = Skew(_skew(look) if is_whole else 0.0, raster.box)
+    em = float(np.quantile(_font_sizes(look.lines), 0.4)) / look.scale
+    window = Box.around(skew.carried(_boxes(look.cores) / look.scale)).padded(MARGIN * em)
+    window &= Box.around(skew.tilted(np.array([raster.box], np.float32)))
+    return sized(View(raster, window, 1, skew.degrees), em)
+
+
+def sized(view: View, em: float) -> View:
+    """At the scale for reading, given the size of the text in its own pixels."""
+    return view._replace(scale=min(view.scale * EM / em, sqrt(MOST_PIXELS / view.window.area)))
+
+
+def _look_at(raster: Raster) -> _Look | None:
     for zoom in ZOOMS:
-        coarse = View(region, zoom * min(sqrt(SURVEY_PIXELS / region.area), LARGEST_SCALE))
-        pixels = coarse.pixels(page)
+        scale = zoom * min(sqrt(SURVEY_PIXELS / raster.box.area), LARGEST_SCALE / raster.resolution)
+        pixels = View(raster, raster.box, scale).pixels()
         cores = _cores_in(pixels)
         if len(cores.lengths) and np.median(cores.thicknesses) >= FINEST_CORE:
             break
-    if not len(cores.lengths):
-        return None
-    is_sideways = cores.lengths[cores.angles > 45].sum() > cores.lengths.sum() / 2
-    lines = rows_of(cores, (cores.angles > 45) == is_sideways)
-    if not is_whole and not _in_rows_and_columns(lines, is_sideways):
-        return None
-    turns = _turns(pixels, lines, is_sideways)
-    skew = _skew(pixels, _median(lines.angles, lines.lengths**2) - 90 * is_sideways) if is_whole else 0.0
-    em = float(np.quantile(_font_sizes(lines), 0.4)) / coarse.scale
-    extent = _extent(cores, coarse, Skew(skew, page.box)).padded(MARGIN * em)
-    extent &= region.padded(em + abs(np.radians(skew)) * max(page.width, page.height))
-    return View(extent, min(EM / em, sqrt(MOST_PIXELS / extent.area)), turns, skew)
+    return _Look(scale, pixels, cores) if len(cores.lengths) else None
 
 
 def _cores_in(pixels: Pixels) -> _Cores:
@@ -76,9 +100,10 @@ def _cores_in(pixels: Pixels) -> _Cores:
     return rows_of(cores, (cores.lengths > 1.5 * cores.thicknesses) & (cores.thicknesses > 2))
 
 
-def _in_rows_and_columns(lines: _Cores, is_sideways: bool) -> bool:
+def _in_rows_and_columns(look: _Look) -> bool:
     """A chart's labels have company along one axis alone."""
-    along, across = lines.middles.T[::-1] if is_sideways else lines.middles.T
+    lines = look.lines
+    along, across = lines.middles.T[::-1] if look.is_sideways else lines.middles.T
     in_row = abs(across[:, None] - across) < lines.thicknesses
     in_column = abs(along[:, None] - along) < (lines.lengths[:, None] + lines.lengths) / 2
     in_grid = (in_row.sum(1) > 1) & ((in_column & ~in_row).sum(1) > 1)
@@ -95,38 +120,39 @@ def _median(values: Floats, weights: Floats) -> float:
     return float(values[order][weights[order].cumsum().searchsorted(weights.sum() / 2)])
 
 
-def _extent(cores: _Cores, view: View, skew: Skew) -> Box:
+def _boxes(cores: _Cores) -> Boxes:
     radians = np.radians(cores.angles)
     halves = abs(np.stack([np.cos(radians), np.sin(radians)], 1)) * cores.lengths[:, None] / 2
-    boxes = np.concatenate([cores.middles - halves, cores.middles + halves], 1)
-    return Box.around(skew.carried(view.to_page(boxes)))
+    return np.concatenate([cores.middles - halves, cores.middles + halves], 1)
 
 
-def _turns(pixels: Pixels, lines: _Cores, is_sideways: bool) -> int:
+def _turns(look: _Look) -> int:
     """The way up in which samples of the longest lines read best."""
+    lines = look.lines
     longest = (lines.lengths / lines.thicknesses).argsort()[::-1][: 3 * SAMPLES]
     samples = [
-        _sample(pixels, *line) for line in zip(*rows_of(lines, longest[:: -(-len(longest) // SAMPLES)]))
+        _sample(look.pixels, *line) for line in zip(*rows_of(lines, longest[:: -(-len(longest) // SAMPLES)]))
     ]
     as_they_lie = _legibility(samples)
     is_inverted = as_they_lie < SURELY_UPRIGHT and as_they_lie < _legibility([np.flip(s) for s in samples])
-    return (2 * is_inverted - int(is_sideways)) % 4
+    return (2 * is_inverted - int(look.is_sideways)) % 4
 
 
 def _sample(pixels: Pixels, middle: Floats, length: float, thickness: float, angle: float) -> Pixels:
     size = round(min(length + 2 * thickness, SAMPLE_LENGTH * thickness)), round(2.1 * thickness)
     matrix = cv2.getRotationMatrix2D(middle.tolist(), angle, 1)
     matrix[:, 2] += (np.array(size) - 1) / 2 - middle
-    return np.asarray(cv2.warpAffine(pixels, matrix, size, borderMode=cv2.BORDER_REPLICATE))
+    return cv2.warpAffine(pixels, matrix, size, borderMode=cv2.BORDER_REPLICATE)
 
 
 def _legibility(samples: list[Pixels]) -> float:
     return float(np.mean([reading.confidence for reading in recognise(samples)]))
 
 
-def _skew(pixels: Pixels, guess: float) -> float:
-    """The angle near the guess at which the ink falls into the sharpest rows and columns."""
-    ink = morphed(pixels, cv2.MORPH_BLACKHAT, 7, 7)
+def _skew(look: _Look) -> float:
+    """The angle near the lines' own at which the ink falls into the sharpest rows and columns."""
+    guess = _median(look.lines.angles, look.lines.lengths**2) - 90 * look.is_sideways
+    ink = morphed(look.pixels, cv2.MORPH_BLACKHAT, 7, 7)
     points = np.argwhere(ink > ink.max() // 4)
     if not len(points):
         return 0.0

@@ -25,6 +25,7 @@ SURE_SPACE = 0.55
 
 LEAST_CONFIDENCE = 0.01  # none at all marks a word that was not read
 CJK = re.compile("[\u3000-\u30ff\u3400-\u9fff\uac00-\ud7af\uff00-\uffef]")
+BRACKETED_RING = re.compile(r"\([①-⑳]|[①-⑳]\)")  # it takes the brackets of "(4)" for a ring as well
 FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 LOW = set("acegmnopqrsuvwxyz.,:;-–—=~ ")
 DESCENDING = set("gjpqy()[]{}|@Q")
@@ -95,6 +96,7 @@ def _parts_words(pair: tuple[str, str], spaced: bool, gap: float) -> bool:
 
 def _in_usual_forms(word: str) -> str:
     """The recogniser leans to Chinese punctuation, in numbers and English too."""
+    word = BRACKETED_RING.sub(lambda found: unicodedata.normalize("NFKC", found[0]), word)
     return word if IDEOGRAPHS.search(word) else word.translate(FULL_WIDTH)
 
 
