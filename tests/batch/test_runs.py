@@ -4,6 +4,7 @@ import random
 import shutil
 import signal
 import subprocess
+import sys
 import time
 
 import pytest
@@ -106,9 +107,11 @@ def test_a_torn_manifest_line_costs_only_its_own_input(report, out):
     assert [run_into(out, report)[0].skipped for _ in range(2)] == [False, True]
 
 
-def test_a_small_job_starts_no_pool(report, out, monkeypatch):
-    monkeypatch.delattr(Pool, "run")
-    assert run_into(out, report, jobs=4)[0].outcome.status == "done"
+@pytest.mark.skipif(sys.platform != "linux", reason="workers are forked on Linux alone")
+@pytest.mark.parametrize("flags", [[], ["--out", "out"]])
+def test_a_small_job_starts_no_second_interpreter(report, flags):
+    script = "import psutil, gridlift.cli; del psutil.Popen; gridlift.cli.main()"
+    subprocess.run([sys.executable, "-c", script, "extract", report, *flags], cwd=report.parent, check=True)
 
 
 def test_shared_pages_give_the_same_files(tmp_path, monkeypatch):
@@ -117,7 +120,7 @@ def test_shared_pages_give_the_same_files(tmp_path, monkeypatch):
     monkeypatch.setattr(Pool, "run", lambda *call, **more: tasks.append(call[2]) or run_task(*call, **more))
     options = {"format": "json,csv,html,xlsx,markdown"}
     run_into(tmp_path / "alone", long, jobs=1, **options)
-    run_into(tmp_path / "shared", long, jobs=2, timeout=100, **options)
+    run_into(tmp_path / "shared", long, jobs=2, **options)
     assert tasks.count("read_share") > 1
     assert files_in(tmp_path / "alone") == files_in(tmp_path / "shared")
 

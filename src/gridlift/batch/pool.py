@@ -1,7 +1,7 @@
 """Worker processes with caps on time and memory, in which a crash or a hang costs one task.
 
-Workers are fresh interpreters that talk in pickles over pipes. Unlike `multiprocessing`, they never import
-the caller's main module, and one can be killed without breaking the rest.
+Workers are forks or fresh interpreters that talk in pickles over pipes. Unlike `multiprocessing`, they never
+import the caller's main module, and one can be killed without breaking the rest.
 """
 
 import logging
@@ -18,6 +18,7 @@ from typing import Any, Self, TypeVar
 
 import psutil
 
+from gridlift.batch.fork import Fork
 from gridlift.batch.worker import Report, send
 from gridlift.model.errors import WorkerError
 
@@ -31,16 +32,20 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _interpreter(environment: dict[str, str]) -> psutil.Popen:
+    log_level = logging.getLogger("gridlift").getEffectiveLevel()
+    return psutil.Popen(
+        [sys.executable, "-P", "-m", "gridlift.batch.worker", str(log_level)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env={**environment, "PYTHONPATH": os.pathsep.join(sys.path)},
+        start_new_session=True,  # Ctrl-C is for the parent to act on
+    )
+
+
 class _Worker:
-    def __init__(self, threads: int) -> None:
-        log_level = logging.getLogger("gridlift").getEffectiveLevel()
-        self.process = psutil.Popen(
-            [sys.executable, "-P", "-m", "gridlift.batch.worker", str(log_level)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={"OMP_NUM_THREADS": str(threads), **os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-            start_new_session=True,  # Ctrl-C is for the parent to act on
-        )
+    def __init__(self, threads: int, *, forked: bool = False) -> None:
+        self.process = (Fork if forked else _interpreter)({"OMP_NUM_THREADS": str(threads), **os.environ})
         self.last_heard = time.monotonic()
         self.killed_for: str | None = None
 
@@ -82,14 +87,15 @@ class Pool:
     """Up to `size` workers, started when first needed. Call `run` from as many threads as you like.
 
     A task may be silent for `timeout` seconds, and its process may hold `memory` megabytes.
+    `forks` of the workers are made at once, as copies of this process; ask `can_fork` first.
     """
 
-    def __init__(self, size: int, *, timeout: float, memory: int) -> None:
+    def __init__(self, size: int, *, timeout: float, memory: int, forks: int = 0) -> None:
         self._timeout, self._memory = timeout, memory
         self._threads = max(1, usable_cores() // size)
         self._places = threading.Semaphore(size)
         self._lock = threading.Lock()
-        self._idle: list[_Worker] = []
+        self._idle = [_Worker(self._threads, forked=True) for _ in range(forks)]
         self._busy: set[_Worker] = set()
         self._closed = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
@@ -112,11 +118,6 @@ class Pool:
         if kind == "error":
             raise CancelledError if self._closed.is_set() else content
         return content
-
-    def start(self, count: int) -> None:
-        """Start workers ahead of need, so that they load while other work goes on."""
-        with self._lock:
-            self._idle += [_Worker(self._threads) for _ in range(count - len(self._idle) - len(self._busy))]
 
     def close(self) -> None:
         with self._lock:

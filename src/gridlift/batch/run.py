@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
+from importlib import import_module
 from itertools import accumulate
 from multiprocessing.pool import ThreadPool
 from os.path import isdir
 from pathlib import Path
 
 from gridlift.batch.folder import Folder, recipe_of
+from gridlift.batch.fork import can_fork
 from gridlift.batch.job import Destination, Finished, Job
 from gridlift.batch.outcome import Outcome
 from gridlift.batch.pool import Pool, usable_cores
@@ -15,7 +17,7 @@ from gridlift.batch.sharing import Advance, read
 from gridlift.model.errors import GridliftError, InputError, ModelError, OptionsError
 from gridlift.model.options import SUFFIXES, RunOptions
 
-SMALL_FILE = 500_000  # bytes; one such file alone is read sooner than a worker starts
+BYTES_A_FORK = 50_000  # about the least that holds enough pages to share
 
 Read = Callable[[Job], Finished]
 
@@ -27,22 +29,21 @@ def run(
     sizes = list(map(_size, inputs))
     lasts = folder.name_outputs(inputs) if folder else [Outcome(str(path)) for path in inputs]
     jobs = options.jobs or usable_cores()
-    wants_caps = options.model_fields_set & {"timeout", "memory"}
-    is_small = len(inputs) == 1 and sizes[0] <= SMALL_FILE and not wants_caps
-    with Pool(jobs, timeout=options.timeout, memory=options.memory) as pool:
+    with Pool(jobs, timeout=options.timeout, memory=options.memory, forks=_forks(sizes, jobs)) as pool:
 
         def process(work: tuple[Path, Outcome, int]) -> Finished:
             path, last, sharers = work
-            return _process(
-                path, last, options, folder, lambda job: read(job, pool, sharers, advance, here=is_small)
-            )
+            return _process(path, last, options, folder, lambda job: read(job, pool, sharers, advance))
 
-        works = zip(inputs, lasts, _sharers(sizes, jobs))
-        if is_small:
-            yield from map(process, works)
-        else:
-            with ThreadPool(jobs) as threads:
-                yield from threads.imap(process, works)
+        with ThreadPool(min(jobs, len(inputs)) or 1) as threads:
+            yield from threads.imap(process, zip(inputs, lasts, _sharers(sizes, jobs)))
+
+
+def _forks(sizes: list[int], jobs: int) -> int:
+    """How many workers the run is likely to need, if they can be copies that have everything loaded."""
+    if can_fork():
+        import_module("gridlift.batch.tasks")
+    return min(jobs, len(sizes) + sum(sizes) // BYTES_A_FORK) if can_fork() else 0
 
 
 def _size(path: Path) -> int:

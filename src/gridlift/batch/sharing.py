@@ -1,4 +1,4 @@
-"""Where a document is read: in this process, in a worker, or by all the workers between them."""
+"""Where a document is read: in a worker, or by all the workers between them."""
 
 import math
 from collections.abc import Callable
@@ -9,24 +9,18 @@ from typing import Any
 
 from gridlift.batch.job import Finished, Job
 from gridlift.batch.pool import Pool
-from gridlift.batch.worker import Report, attempt
+from gridlift.batch.worker import Report
 
 Advance = Callable[[float], None]  # takes the share of a document that was just read
 
-MAX_PAGES_HERE = 128  # about what is read while workers start
 MIN_PAGES_A_SHARER = 16
 SHARES_A_WORKER = 6  # pages differ in cost, and small shares even that out
 
 
-def read(job: Job, pool: Pool, sharers: int, advance: Advance, *, here: bool = False) -> Finished:
-    """In a worker, or `here`. With more than one sharer, a long document goes to several workers."""
-    report = _reporter(advance)
-    at_most = None if sharers == 1 else MAX_PAGES_HERE if here else 2 * MIN_PAGES_A_SHARER
-    if here:
-        answer = attempt(_task, "read_whole", job, at_most, report)
-    else:
-        pool.start(min(sharers, 2))  # the second loads while the first counts the pages
-        answer = pool.run(_task, "read_whole", job, at_most, on_progress=report)
+def read(job: Job, pool: Pool, sharers: int, advance: Advance) -> Finished:
+    """With more than one sharer, a long document goes to several workers."""
+    at_most = None if sharers == 1 else 2 * MIN_PAGES_A_SHARER
+    answer = pool.run(_task, "read_whole", job, at_most, on_progress=_reporter(advance))
     if isinstance(answer, Finished):
         return answer
     return _read_shared(job, answer, pool, min(sharers, len(answer) // MIN_PAGES_A_SHARER), advance)
@@ -62,7 +56,7 @@ def _reporter(advance: Advance, weight: float = 1) -> Report:
 
 
 def _task(name: str, *arguments: Any) -> Any:
-    """By name, so that a process that only hands out work never loads NumPy or PDFium."""
+    """By name, so that a process that only hands out work need not load NumPy or PDFium."""
     from gridlift.batch import tasks
 
     return getattr(tasks, name)(*arguments)

@@ -42,6 +42,8 @@ def set_up_process(log_level: int) -> None:
     logging.getLogger("gridlift").setLevel(log_level)
     # Cells are many, long-lived and free of cycles; by default, searching them takes a quarter of the time.
     gc.set_threshold(50_000)
+    # NumPy would start a thread for each core, which no work here uses.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def _listen(pipe: IO[bytes], requests: queue.SimpleQueue[Any]) -> None:
@@ -56,7 +58,7 @@ def _listen(pipe: IO[bytes], requests: queue.SimpleQueue[Any]) -> None:
     os._exit(1)
 
 
-def _serve() -> None:
+def serve() -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a library prints must not land among the replies
     requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
@@ -78,4 +80,4 @@ def _serve() -> None:
 
 if __name__ == "__main__":
     set_up_process(int(sys.argv[1]))
-    _serve()
+    serve()

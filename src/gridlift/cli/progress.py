@@ -16,23 +16,27 @@ class Progress:
         self._files = files
         self._files_done = 0
         self._read = 0.0  # in files, parts of files included
+        self._begun = threading.Lock()
         self._over = threading.Event()
         self._thread = threading.Thread(target=self._draw if sys.stderr.isatty() else self._log, daemon=True)
 
     def advance(self, share: float) -> None:
         self._read += share
+        # No sooner, since workers are forked only from a process with one thread.
+        if self._begun.acquire(blocking=False):
+            self._thread.start()
 
     def file_done(self) -> None:
         self._files_done += 1
-        self._read = max(self._read, self._files_done)
+        self.advance(max(0, self._files_done - self._read))
 
     def __enter__(self) -> Self:
-        self._thread.start()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._over.set()
-        self._thread.join()
+        if self._thread.is_alive():
+            self._thread.join()
 
     def _status(self) -> str:
         return f"{self._files_done:,} of {counted(self._files, 'file')} done"

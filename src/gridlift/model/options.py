@@ -22,6 +22,7 @@ from pydantic import (
 
 from gridlift.model.errors import InputError, OptionsError
 from gridlift.model.layout_options import LayoutOptions, layout_group
+from gridlift.model.limits import SECONDS_A_PAGE, WORKER_MEGABYTES
 from gridlift.model.selection import ANY_FILE, PageRanges, Region, is_among, pages_in
 from gridlift.model.settings_files import explain, read_settings, with_paths_from
 from gridlift.model.tatr_options import TatrOptions
@@ -155,7 +156,7 @@ def _as_list(formats: Any) -> Any:
 def _seconds_a_page(options: dict[str, Any]) -> float:
     """A slow model must cost a table its reply, and never a file its result."""
     vlm = options.get("vlm")
-    return 120 + (TABLES_A_PAGE * vlm.longest_wait if vlm else 0)
+    return SECONDS_A_PAGE + (TABLES_A_PAGE * vlm.longest_wait if vlm else 0)
 
 
 class RunOptions(Options):
@@ -168,7 +169,7 @@ class RunOptions(Options):
     overlay: bool = False
     jobs: PositiveInt | None = Field(default=None, validate_default=True)  # every core
     timeout: PositiveFloat = Field(default_factory=_seconds_a_page)
-    memory: PositiveInt = 4096  # megabytes a worker
+    memory: PositiveInt = WORKER_MEGABYTES
     force: bool = False
 
     @field_validator("jobs")
