@@ -110,7 +110,7 @@ def test_a_torn_manifest_line_costs_only_its_own_input(report, out):
 @pytest.mark.skipif(sys.platform != "linux", reason="workers are forked on Linux alone")
 @pytest.mark.parametrize("flags", [[], ["--out", "out"]])
 def test_a_small_job_starts_no_second_interpreter(report, flags):
-    script = "import psutil, gridlift.cli; del psutil.Popen; gridlift.cli.main()"
+    script = "import psutil, gridlift.cli; psutil.Popen = None; gridlift.cli.main()"
     subprocess.run([sys.executable, "-c", script, "extract", report, *flags], cwd=report.parent, check=True)
 
 
