@@ -68,5 +68,5 @@ def test_a_damaged_or_huge_image_gets_one_line(monkeypatch):
     with open_document(data[:1000]) as reader, pytest.raises(PageError, match="page 1 is damaged"):
         reader.page(1)
     monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 1000)
-    with pytest.raises(InputError, match="too many pixels"):
+    with pytest.raises(InputError, match="pixels in a picture"):
         open_document(data)

@@ -34,4 +34,4 @@ GLYPHS = Limit(500_000, "glyphs on a page", "print it on several pages")
 PATHS = Limit(1_000_000, "paths and other objects on a page", _LEAVE_OUT)
 # PDFium silently drops what lies more than 40 deep.
 FORM_NESTING = Limit(32, "forms inside one another", _LEAVE_OUT)
-GRID_SIZE = Limit(250_000, "cells in one table on a page", "read it in parts with --region")
+GRID_SIZE = Limit(150_000, "cells in one table on a page", "read it in parts with --region")

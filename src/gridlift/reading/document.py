@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from gridlift.model.errors import InputError
+from gridlift.model.limits import FILE_SIZE, PAGES
 from gridlift.reading.images import SIGNATURES, ImageReader
 from gridlift.reading.pdf import PdfReader
 from gridlift.reading.reader import Reader
@@ -22,9 +23,12 @@ def open_document(file: Readable, password: str | None = None) -> Reader:
     name, content = _named_content(file)
     name = os.fsencode(name).decode(errors="replace")
     head, digest = _head_and_digest(name, content)
-    if head.startswith(SIGNATURES):
-        return ImageReader(name, content, digest)
-    return PdfReader(name, content, digest, password)
+    is_image = head.startswith(SIGNATURES)
+    reader = ImageReader(name, content, digest) if is_image else PdfReader(name, content, digest, password)
+    if reader.source.page_count > PAGES.most:
+        reader.close()
+        raise PAGES.refusal(name)
+    return reader
 
 
 def _named_content(file: Readable) -> tuple[str, Path | bytes]:
@@ -52,6 +56,7 @@ def _head_and_digest(name: str, content: Path | bytes) -> tuple[bytes, str]:
                 raise InputError(
                     f"{name}: this is not a PDF, PNG, JPEG or TIFF file; export or print it to PDF first"
                 )
+            FILE_SIZE.check(stream.seek(0, os.SEEK_END), name)
             stream.seek(0)
             return head, hashlib.file_digest(stream, "sha256").hexdigest()
     except FileNotFoundError:

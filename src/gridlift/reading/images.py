@@ -13,6 +13,7 @@ from PIL import Image, ImageOps
 
 from gridlift.model.box import NO_BOXES, Box
 from gridlift.model.errors import InputError, PageError
+from gridlift.model.limits import PIXELS
 from gridlift.model.page import Graphics, Page
 from gridlift.model.words import Words
 from gridlift.reading.reader import Reader
@@ -20,10 +21,11 @@ from gridlift.reading.reader import Reader
 SIGNATURES = b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0"
 FORMATS = "PNG", "JPEG", "TIFF"
 
+_LOCK = threading.Lock()  # for a file's current frame, and for the warning filters, which all threads share
+
 
 class ImageReader(Reader):
     def __init__(self, name: str, content: Path | bytes, digest: str) -> None:
-        self._lock = threading.Lock()
         with _refusing(InputError, f"{name}: the image"):
             self._file = Image.open(
                 content if isinstance(content, Path) else io.BytesIO(content), "r", FORMATS
@@ -36,18 +38,17 @@ class ImageReader(Reader):
         self._file.close()
 
     def _page(self, number: int) -> Page:
-        with self._lock, _refusing(PageError, f"{self.source.name}: page {number}"):
+        with _refusing(PageError, f"{self.source.name}: page {number}"):
             self._file.seek(number - 1)
+            PIXELS.check(self._file.width * self._file.height)
             picture = _on_white(ImageOps.exif_transpose(self._file))
         width, height = map(float, picture.size)
         graphics = Graphics(pictures=np.array([[0, 0, width, height]], np.float32))
         words = Words.on_page(number, [], NO_BOXES)
-        return Page(
-            number, width, height, words, graphics, partial(self._render, number, picture), resolution=1
-        )
+        return Page(number, width, height, words, graphics, partial(self._render, picture), resolution=1)
 
-    def _render(self, number: int, picture: Image.Image, box: Box, scale: float) -> Image.Image:
-        canvas = Image.new(picture.mode, self._size_drawn(number, box, scale), "white")
+    def _render(self, picture: Image.Image, box: Box, scale: float) -> Image.Image:
+        canvas = Image.new(picture.mode, self._size_drawn(box, scale), "white")
         shown = box & Box(0, 0, *picture.size)
         left, top, right, bottom = (
             round((edge - origin) * scale) for edge, origin in zip(shown, box[:2] * 2)
@@ -72,9 +73,9 @@ def _on_white(picture: Image.Image) -> Image.Image:
 @contextmanager
 def _refusing(kind: type[Exception], subject: str) -> Iterator[None]:
     try:
-        with warnings.catch_warnings(action="ignore"):  # of a large image or odd metadata
+        with _LOCK, warnings.catch_warnings(action="ignore"):  # of a large image or odd metadata
             yield
     except Image.DecompressionBombError:
-        raise kind(f"{subject} has too many pixels; scale it down to 170 million or fewer") from None
+        raise kind(f"{subject} is {PIXELS.refusal()}") from None
     except (OSError, SyntaxError, ValueError, TypeError, EOFError):
         raise kind(f"{subject} is damaged or cut short; save or download it again") from None

@@ -8,6 +8,7 @@ import pypdfium2.raw as pdfium
 from numpy.typing import NDArray
 
 from gridlift.model.box import Box, Boxes
+from gridlift.model.limits import FORM_NESTING, PATHS
 from gridlift.reading import native
 from gridlift.reading.arrays import (
     Flags,
@@ -79,20 +80,21 @@ def frame_of(page: pdfium.FPDF_PAGE) -> Frame:
 
 
 def read_objects(page: pdfium.FPDF_PAGE, frame: Frame) -> Objects:
-    places = range(pdfium.FPDFPage_CountObjects(page))
-    addresses = native.handles(pdfium.FPDFPage_GetObject, native.pointer(page), places)
-    count = len(addresses)
+    count = pdfium.FPDFPage_CountObjects(page)
+    PATHS.check(count)
+    addresses = native.handles(pdfium.FPDFPage_GetObject, native.pointer(page), range(count))
     matrices = frame.matrix[None].repeat(count, 0)
     clips = np.array([frame.box], np.float32).repeat(count, 0)
-    return _flattened(addresses, matrices, clips, np.ones(count, np.float32))[0]
+    return _flattened(addresses, matrices, clips, np.ones(count, np.float32), (count,))[0]
 
 
 def _flattened(
-    addresses: NDArray[np.intp], matrices: Matrices, clips: Boxes, opacities: Floats
+    addresses: NDArray[np.intp], matrices: Matrices, clips: Boxes, opacities: Floats, levels: tuple[int, ...]
 ) -> tuple[Objects, Indices]:
     """The objects and all that they hold, with the place among those given that each came from.
 
     All the forms of one depth are opened together, since a chart may draw each of its marks as one.
+    `levels` counts the objects at each depth so far.
     """
     pointers = native.pointers(addresses)
     kinds = native.integers(pdfium.FPDFPageObj_GetType, pointers)
@@ -104,22 +106,27 @@ def _flattened(
     forms = places[outer.are(pdfium.FPDF_PAGEOBJ_FORM)]
     if not len(forms):
         return outer, places
-    inner, holders = _inside(outer, forms)
+    inner, holders = _inside(outer, forms, levels)
     places = np.concatenate([places, holders])
     return _interleaved(outer, inner, places.argsort(kind="stable")), np.sort(places)
 
 
-def _inside(objects: Objects, forms: Indices) -> tuple[Objects, Indices]:
+def _inside(objects: Objects, forms: Indices, levels: tuple[int, ...]) -> tuple[Objects, Indices]:
     """What the forms hold, and which of them holds each object."""
     pointers = native.picked(objects.pointers, forms)
     counts = native.integers(pdfium.FPDFFormObj_CountObjects, pointers)
+    FORM_NESTING.check(len(levels))
+    levels = (*levels, int(counts.sum()))
+    PATHS.check(sum(levels))
     form = np.arange(len(forms)).repeat(counts)
     places = places_in_runs(counts).tolist()
     addresses = native.handles(pdfium.FPDFFormObj_GetObject, native.picked(pointers, form), places)
     own_matrices = native.struct(pdfium.FPDFPageObj_GetMatrix, pointers, floats=6)
     matrices = composed(own_matrices, objects.matrices[forms])
     opacities = objects.paint(forms, pdfium.FPDFPageObj_GetFillColor).opacities
-    inner, origins = _flattened(addresses, matrices[form], objects.clips[forms[form]], opacities[form])
+    inner, origins = _flattened(
+        addresses, matrices[form], objects.clips[forms[form]], opacities[form], levels
+    )
     return inner, forms[form[origins]]
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import pypdfium2.raw as pdfium
 
 from gridlift.model.box import NO_BOXES, Box, turned
+from gridlift.model.limits import GLYPHS
 from gridlift.model.page import DRAWN_RESOLUTION, Graphics, Page, TextSource
 from gridlift.model.words import Mark, Words
 from gridlift.reading.arrays import columns_of, rows_of, sides
@@ -28,6 +29,7 @@ DASH_DEPTH = 0.52
 
 
 def read_page(page: pdfium.FPDF_PAGE, text_page: pdfium.FPDF_TEXTPAGE, number: int, render: Render) -> Page:
+    GLYPHS.check(pdfium.FPDFText_CountChars(text_page))
     frame = frame_of(page)
     objects = read_objects(page, frame)
     artwork = read_graphics(objects)

@@ -84,7 +84,7 @@ class PdfReader(Reader):
 
     def _render(self, number: int, box: Box, scale: float) -> Image.Image:
         """The box's top left is the image's, exactly; what lies off the page is white."""
-        width, height = self._size_drawn(number, box, scale)
+        width, height = self._size_drawn(box, scale)
         matrix = pdfium.FS_MATRIX(scale, 0, 0, scale, -box.left * scale, -box.top * scale)
         with LOCK, self._loaded(number) as page:
             right, bottom = (page.get_width() - box.left) * scale, (page.get_height() - box.top) * scale

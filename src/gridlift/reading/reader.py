@@ -6,9 +6,8 @@ from typing import Self
 from gridlift.model.box import Box
 from gridlift.model.document import Source
 from gridlift.model.errors import PageError
+from gridlift.model.limits import PIXELS
 from gridlift.model.page import Page
-
-MAX_PIXELS = 200_000_000
 
 
 class Reader(ABC):
@@ -36,10 +35,7 @@ class Reader(ABC):
     @abstractmethod
     def _page(self, number: int) -> Page: ...
 
-    def _size_drawn(self, number: int, box: Box, scale: float) -> tuple[int, int]:
+    def _size_drawn(self, box: Box, scale: float) -> tuple[int, int]:
         width, height = (max(1, round(side * scale)) for side in (box.width, box.height))
-        if width * height > MAX_PIXELS:
-            raise PageError(
-                f"{self.source.name}: page {number} is too large to draw; choose a smaller region"
-            )
+        PIXELS.check(width * height)
         return width, height
