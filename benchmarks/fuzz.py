@@ -16,7 +16,6 @@ from functools import cache
 from pathlib import Path
 
 import gridlift
-from gridlift.batch.folder import MANIFEST
 from gridlift.synthetic.drawing import to_pdf
 from gridlift.synthetic.pages import random_page
 
@@ -114,7 +113,7 @@ def outcomes_of(files, folder, *flags):
         (folder / "in" / f"{name}.pdf").write_bytes(data)
     formats = "json,csv,html,xlsx,markdown"
     run = gridlift_command("extract", "in", "--out", "out", "--format", formats, *CAPS, *flags, cwd=folder)
-    lines = map(json.loads, (folder / "out" / MANIFEST).read_text().splitlines())
+    lines = map(json.loads, (folder / "out/.gridlift/manifest.jsonl").read_text().splitlines())
     for result in (folder / "out").glob("*.json"):
         gridlift.load(result)
     return {line["stem"]: line for line in lines}, run.stderr

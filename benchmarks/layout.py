@@ -5,11 +5,10 @@
 Pages with no labelled table give the false tables. The others are scored beside gridlift's own detection.
 """
 
-import argparse
-import json
-import runpy
 from collections import Counter
 from pathlib import Path
+
+from yardstick import as_found, parser_for, truth_of
 
 import gridlift
 from gridlift.model.box import Box
@@ -31,34 +30,30 @@ def one_block_a_page(pdf: Path) -> list[dict]:
         ]
 
 
-def found_in(pdf: Path, **options: object) -> dict:
-    tables = gridlift.extract(pdf, join=False, **options).tables
-    return {"tables": [{"page": t.page, "cells": [cell._asdict() for cell in t.cells]} for t in tables]}
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("yardstick", type=Path, help="the folder of score.py")
+    parser = parser_for(__doc__)
     parser.add_argument("sets", type=Path, nargs="+")
     arguments = parser.parse_args()
-    score = runpy.run_path(str(arguments.yardstick / "score.py"))
+    yardstick = arguments.yardstick
 
     tallies: dict[str, list[Counter]] = {"one text block": [], "own detection": []}
     bare_pages, false_pages = Counter[str](), {name: Counter[str]() for name in tallies}
     for pdf in (pdf for folder in arguments.sets for pdf in sorted(folder.glob("*.pdf"))):
-        truth, layout = json.loads(pdf.with_suffix(".truth.json").read_bytes()), one_block_a_page(pdf)
+        truth, layout = truth_of(pdf), one_block_a_page(pdf)
         if not (numbers := {page["page"] for page in layout}):
             continue
         bare = set() if truth.get("partial") else numbers - {table["page"] for table in truth["tables"]}
         bare_pages[pdf.parent.name] += len(bare)
         for name, supplied in zip(tallies, (layout, [])):
-            found = found_in(pdf, pages=numbers, layout={"pages": supplied})
-            tallies[name].append(score["tally"](truth, found))
+            found = as_found(
+                gridlift.extract(pdf, join=False, pages=numbers, layout={"pages": supplied}).tables
+            )
+            tallies[name].append(yardstick.tally(truth, found))
             false_pages[name][pdf.parent.name] += len(bare & {table["page"] for table in found["tables"]})
     print(f"pages with no table: {bare_pages.total()} {dict(bare_pages)}")
     for name, false in false_pages.items():
         print(f"{name}: {false.total()} ({false.total() / bare_pages.total():.1%}) yield one {dict(false)}")
-        print(f"  {score['summarise'](tallies[name])}")
+        print(f"  {yardstick.summarise(tallies[name])}")
 
 
 if __name__ == "__main__":

@@ -3,12 +3,10 @@
 python benchmarks/plain_rules.py YARDSTICK SET...
 """
 
-import argparse
-import json
-import runpy
 from pathlib import Path
 
 import numpy as np
+from yardstick import as_found, parser_for, truth_of
 
 from gridlift.model.options import Options
 from gridlift.pipeline import assemble, read_pages
@@ -80,22 +78,20 @@ def found_in(pdf, engine):
     options = Options(join=False)
     with open_document(pdf) as reader:
         pages = read_pages(reader, range(1, reader.source.page_count + 1), options, engine)
-        tables = assemble(reader.source, pages, options).tables
-    return {"tables": [{"page": t.page, "cells": [cell._asdict() for cell in t.cells]} for t in tables]}
+        return as_found(assemble(reader.source, pages, options).tables)
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("yardstick", type=Path, help="the folder of score.py")
+    parser = parser_for(__doc__)
     parser.add_argument("sets", type=Path, nargs="+")
     arguments = parser.parse_args()
-    score = runpy.run_path(str(arguments.yardstick / "score.py"))
+    yardstick = arguments.yardstick
     pdfs = [pdf for folder in arguments.sets for pdf in sorted(folder.glob("*.pdf"))]
-    truths = [json.loads(pdf.with_suffix(".truth.json").read_bytes()) for pdf in pdfs]
+    truths = list(map(truth_of, pdfs))
     for scorers in (Scorers, PlainDetection, PlainColumns, PlainRows, PlainSpans):
         engine = GeometryEngine(scorers())
-        tallies = [score["tally"](truth, found_in(pdf, engine)) for pdf, truth in zip(pdfs, truths)]
-        print(f"{scorers.__name__:15}", score["summarise"](tallies), flush=True)
+        tallies = [yardstick.tally(truth, found_in(pdf, engine)) for pdf, truth in zip(pdfs, truths)]
+        print(f"{scorers.__name__:15}", yardstick.summarise(tallies), flush=True)
 
 
 if __name__ == "__main__":

@@ -7,16 +7,15 @@ It takes the tables with the least text in each set, one a document, so that a C
 Replies are kept in DIR by the picture's hash, and a second run asks for none of them again.
 """
 
-import argparse
 import hashlib
 import json
-import runpy
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from PIL.Image import Image
+from yardstick import parser_for
 
 from gridlift import Options
 from gridlift.engines import engine_for
@@ -77,8 +76,7 @@ def cells_of_reply(reply: str) -> list[dict]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("yardstick", type=Path, help="the folder of score.py")
+    parser = parser_for(__doc__)
     parser.add_argument("sets", type=Path, nargs="+")
     parser.add_argument("--replies", type=Path, required=True)
     parser.add_argument("--each", type=int, default=10, help="tables from each set")
@@ -86,7 +84,7 @@ def main() -> None:
     parser.add_argument("--model", default="ibm-granite/granite-docling-258M")
     arguments = parser.parse_args()
     arguments.replies.mkdir(parents=True, exist_ok=True)
-    score = runpy.run_path(str(arguments.yardstick / "score.py"))
+    yardstick = arguments.yardstick
 
     endpoint = {"url": arguments.url, "model": arguments.model, "timeout": 900, "max_tokens": 800}
     options, local = Options.of(engine="vlm", vlm=endpoint).vlm, engine_for(Options())
@@ -97,12 +95,12 @@ def main() -> None:
         readings = cells_of_reply(recorder.last), *([cell._asdict() for cell in t.cells] for t in tables)
         for own, cells in zip(tallies.values(), readings):
             found = {"tables": [{"page": sample.label["page"], "cells": cells}]}
-            own.append(score["tally"]({"tables": [sample.label]}, found))
+            own.append(yardstick.tally({"tables": [sample.label]}, found))
         exact = [own[-1]["exact"] for own in tallies.values()]
         findings = [each.message for each in tables[0].findings if each.kind.startswith("model_")]
         print(sample.pdf.stem, "exact:", *exact, "review:", tables[0].needs_review, *findings, flush=True)
     for name, own in tallies.items():
-        print(f"{name}: {score['summarise'](own)}")
+        print(f"{name}: {yardstick.summarise(own)}")
 
 
 if __name__ == "__main__":
