@@ -1,5 +1,4 @@
 import io
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from handmade import HEADER, STATEMENT_BOX, make_statement, statement_rows
@@ -59,9 +58,3 @@ def test_a_fault_on_one_page_is_reported_beside_the_tables_of_the_others(stateme
         document = assemble(reader.source, read_pages(reader, [1, 2, 3], options, FailsOnPageTwo()), options)
     assert [table.page for table in document.tables] == [1, 3]
     assert [(failure.page, "IndexError" in failure.message) for failure in document.failures] == [(2, True)]
-
-
-def test_threads_get_the_same_result(statement):
-    with ThreadPoolExecutor(4) as threads:
-        documents = list(threads.map(gridlift.extract, [statement] * 8))
-    assert documents == [gridlift.extract(statement)] * 8

@@ -12,9 +12,9 @@ from markdown_it import MarkdownIt
 
 import gridlift
 from gridlift.export import xlsx
-from gridlift.export.files import whole_file
 from gridlift.export.formats import write_format
 from gridlift.model.table import Finding
+from gridlift.model.whole_file import whole_file
 
 ACTIVE_TEXTS = ["=1+1", "<b>bold</b>", "a|b", "*x* _y_ `z`", "[a](b)", "&amp; \\", "<r><t>x</t></r>", "{=1}"]
 

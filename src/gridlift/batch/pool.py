@@ -21,11 +21,11 @@ import psutil
 from gridlift.batch.fork import Fork
 from gridlift.batch.worker import Report, send
 from gridlift.model.errors import WorkerError
+from gridlift.model.limits import MEGABYTE
 
 T = TypeVar("T")
 
 WATCH_INTERVAL = 0.1  # seconds
-MEGABYTE = 2**20
 
 
 def usable_cores() -> int:

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from gridlift.export.files import whole_file
 from gridlift.lab.config import Config, Split
 from gridlift.model.box import Box
 from gridlift.model.errors import InputError
 from gridlift.model.options import Options
 from gridlift.model.page import Page
+from gridlift.model.whole_file import whole_file
 from gridlift.reading import open_document
 
 

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from gridlift.model.errors import GridliftError, InputError, PageError
 
+MEGABYTE = 2**20
+
 SECONDS_A_PAGE = 120
 WORKER_MEGABYTES = 4096
 

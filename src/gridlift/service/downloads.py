@@ -12,8 +12,8 @@ from urllib.parse import quote
 from gridlift.batch.inputs import DOCUMENT_SUFFIXES
 from gridlift.export.json import write_json
 from gridlift.model.document import Document
+from gridlift.model.limits import MEGABYTE
 from gridlift.model.options import Format
-from gridlift.service.settings import MEGABYTE
 
 MEDIA_TYPES: dict[Format, str] = {
     "json": "application/json",

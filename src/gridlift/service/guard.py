@@ -9,7 +9,8 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from gridlift.service.settings import MEGABYTE, Settings, is_address, is_loopback
+from gridlift.model.limits import MEGABYTE
+from gridlift.service.settings import Settings, is_address, is_loopback
 
 ONE_CALL_MEGABYTES = 10
 OTHER_MEGABYTES = 1

@@ -7,7 +7,6 @@ from pathlib import Path
 from gridlift.model.errors import OptionsError
 from gridlift.model.options import Options
 
-MEGABYTE = 2**20
 SHORTEST_TOKEN = 16
 
 

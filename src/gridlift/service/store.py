@@ -38,7 +38,7 @@ class Store:
     def add(self, name: str, content: IO[bytes], options: str, has_password: bool, max_queue: int) -> Entry:
         id = uuid.uuid4().hex
         with self._database.transaction():
-            if self.count("absent", "queued", "running") >= max_queue:
+            if self._waiting() >= max_queue:
                 raise BusyError(f"{max_queue} documents are waiting already; try again shortly")
             self._database.run(
                 "INSERT INTO documents (id, name, options, has_password) VALUES (?, ?, ?, ?)",
@@ -64,16 +64,12 @@ class Store:
         return list(map(Entry._make, self._database.run(query, limit, offset)))
 
     def queued(self) -> list[str]:
-        return [
-            id
-            for (id,) in self._database.run("SELECT id FROM documents WHERE status = 'queued' ORDER BY rowid")
-        ]
+        rows = self._database.run("SELECT id FROM documents WHERE status = 'queued' ORDER BY rowid")
+        return [id for (id,) in rows]
 
-    def count(self, *statuses: str) -> int:
-        marks = ", ".join("?" * len(statuses))
-        return self._database.run(f"SELECT count(*) FROM documents WHERE status IN ({marks})", *statuses)[0][
-            0
-        ]
+    def _waiting(self) -> int:
+        query = "SELECT count(*) FROM documents WHERE status IN ('absent', 'queued', 'running')"
+        return self._database.run(query)[0][0]
 
     def advance(self, id: str, old: Status, new: Status, error: str | None = None) -> bool:
         """False if the document has been deleted, or has moved on meanwhile."""

@@ -46,9 +46,8 @@ class Upload(BaseModel):
 
 
 def options_from(defaults: Options, choices: dict[str, Any], name: str, password: str | None) -> Options:
-    return Options.of(**defaults.given() | choices | ({"password": password} if password else {})).for_input(
-        name
-    )
+    secret = {"password": password} if password else {}
+    return Options.of(**defaults.given() | choices | secret).for_input(name)
 
 
 def _parsed(name: str, given: UploadFile | str) -> Any:

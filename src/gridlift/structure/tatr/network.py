@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gridlift.model.errors import ModelError
+from gridlift.model.errors import ExportError, ModelError
 from gridlift.model.onnx_session import session
+from gridlift.model.whole_file import whole_file
 from gridlift.structure.tatr.weights import DETECTION, DETECTION_FOLDER, STRUCTURE, Weights, published
 
 if TYPE_CHECKING:
@@ -62,12 +62,10 @@ def _graph(weights: Weights) -> Path | bytes:
         return cached
     graph = _built(weights)
     # Where the cache is read-only, as in many containers, each run builds its own graph.
-    with suppress(OSError):
+    with suppress(OSError, ExportError):
         cached.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=cached.parent) as scratch:
-            draft = Path(scratch, cached.name)
-            draft.write_bytes(graph)
-            draft.replace(cached)
+        with whole_file(cached, cached.parent) as file:
+            file.write(graph)
     return graph
 
 
