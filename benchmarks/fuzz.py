@@ -32,6 +32,7 @@ UNCLEAR = re.compile(r"a fault in gridlift|Traceback|Warning:")
 NUMBER = re.compile(rb"(?<=[\s\[])-?\d*\.?\d+(?=[\s\]])")
 OPERATOR = re.compile(rb"(?<=\s)(?:Tj|Tm|Tf|Tw|T\*|BT|ET|re|cm|[fSmlcwgGnqQ])(?=\s)")
 STRING = re.compile(rb"\([^()]*\)(?= Tj)")
+STREAM = re.compile(rb"(?<=\nstream\n).+?(?=endstream)", re.DOTALL)
 NAME = re.compile(rb"/\w+")
 
 ODD_NUMBERS = b"0 -1 1 .0001 -.5 90 999 -999 65536 2147483647 -2147483648 99999999999999999999.9".split()
@@ -99,10 +100,16 @@ def original(seed):
     return to_pdf(map(random_page, [2 * seed, 2 * seed + 1]))
 
 
+def inside_streams(mutate, data, chance):
+    return STREAM.sub(lambda content: mutate(content[0], chance), data)
+
+
 def mutant(seed):
     data, chance = original(seed // MUTANTS_A_DOCUMENT), random.Random(seed)
     for mutate in chance.choices(MUTATIONS, k=chance.randint(1, 3)):
-        data = mutate(data, chance)
+        # Damage outside what the pages draw mostly stops a file at the door.
+        is_inside = mutate not in (cut_short, reframed) and chance.random() < 0.7
+        data = inside_streams(mutate, data, chance) if is_inside else mutate(data, chance)
     return data
 
 
@@ -126,7 +133,7 @@ def is_sound(title, files, folder, *flags):
     causes = {}
     for name, outcome in outcomes.items():
         for error in outcome["errors"]:
-            causes.setdefault(re.sub(r"pages? [\d,-]+:? ", "", error), []).append(name)
+            causes.setdefault(re.sub(r"^pages? [\d,-]+: |(?<=page) \d+", "", error), []).append(name)
     for cause, names in causes.items():
         print(f"{len(names):6}  {cause}  [{' '.join(names[:3])}]")
     unclear = [line for line in [*causes, *printed.splitlines()] if UNCLEAR.search(line)]

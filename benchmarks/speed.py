@@ -6,6 +6,7 @@ PEERS_PYTHON is of an environment that holds pymupdf-layout, pdfplumber and tabl
 best of a few runs. Inputs are generated statements, but for two from the corpus under `cores`.
 """
 
+import compileall
 import io
 import json
 import os
@@ -239,6 +240,7 @@ def main():
     parser.add_argument("peers_python", type=lambda path: Path(path).absolute())
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
     arguments = parser.parse_args()
+    compileall.compile_dir(Path(gridlift.__file__).parent, quiet=1)  # an editable install may lack it
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         for name in arguments.only:
             print(f"\n== {name}", flush=True)
