@@ -6,45 +6,25 @@
 A third of the documents, chosen by a hash of their names, are held out: nobody looks at their failures.
 """
 
-import argparse
 import json
-import runpy
-import subprocess
 import sys
 import tempfile
-import time
-import zlib
 from collections import Counter
 from pathlib import Path
+
+from yardstick import FIGURES, extract, is_held_out, parser_for, time_a_page
 
 import gridlift
 from gridlift.cli import main as command
 
 SETS = ["icdar2013", "fintabnet", "dpbench", "pmc-jats", "pdf-parse-bench", "parsebench-layout", "textin"]
 TIMED = "icdar2013"
-FIGURES = ["tables", "false_tables", "detection_f1", "adjacency_f1", "values_right", "exact"]
 
 
-def is_held_out(name):
-    return zlib.crc32(name.encode()) % 3 == 0
-
-
-def extract(folder, out, *options):
-    arguments = ["extract", folder, "--out", out, "--format", "json", *options]
-    subprocess.run([sys.executable, "-m", "gridlift", *arguments], capture_output=True, check=False)
-
-
-def run_peer(python, yardstick, peer, folder, out):
-    printed = subprocess.check_output(
-        [python, yardstick / "peers.py", peer, folder, out], stderr=subprocess.DEVNULL
-    )
-    return json.loads(printed.splitlines()[-1])
-
-
-def print_accuracy(name, score, corpus, out):
+def print_accuracy(name, yardstick, corpus, out):
     tallies = {
-        (path.parent.name, stem): score["tally"](
-            score["load"](path), score["load"](out / path.parent.name / f"{stem}.json")
+        (path.parent.name, stem): yardstick.tally(
+            yardstick.load(path), yardstick.load(out / path.parent.name / f"{stem}.json")
         )
         for each in SETS
         for path in sorted((corpus / each).glob("*.truth.json"))
@@ -56,44 +36,23 @@ def print_accuracy(name, score, corpus, out):
     groups["all"] = list(tallies.values())
     print(f"\n{name:20}", *(f"{figure:>13}" for figure in FIGURES))
     for label, group in groups.items():
-        summary = score["summarise"](group)
-        print(f"{label:20}", *(f"{round(summary[figure], 3):>13}" for figure in FIGURES))
+        print(f"{label:20}", yardstick.figures(group))
 
 
-def print_facts(yardstick, corpus, out):
-    print(
-        "wild",
-        subprocess.check_output(
-            [sys.executable, yardstick / "facts.py", corpus / "wild", out / "wild"], text=True
-        ),
-        end="",
-    )
-
-
-def print_flags(score, corpus, out):
+def print_flags(yardstick, corpus, out):
     """How many tables need no review, and how many of those are right."""
     counts = Counter()
     for path in (path for each in SETS[:2] for path in (corpus / each).glob("*.truth.json")):
         truth, found = (
-            score["load"](path),
-            score["load"](out / path.parent.name / path.name.replace(".truth", "")),
+            yardstick.load(path),
+            yardstick.load(out / path.parent.name / path.name.replace(".truth", "")),
         )
         unflagged = {"tables": [table for table in found["tables"] if not table["needs_review"]]}
-        counts += score["tally"](truth, unflagged) + Counter(reported=score["tally"](truth, found)["found"])
+        counts += yardstick.tally(truth, unflagged) + Counter(reported=yardstick.tally(truth, found)["found"])
     print(
         *SETS[:2],
         "unflagged: {found} of {reported}; of those, values right: {values_right}".format_map(counts),
     )
-
-
-def time_a_page(work, pages):
-    """Wall and CPU milliseconds, after a run that loads what is needed."""
-    work()
-    wall, cpu = time.perf_counter(), time.process_time()
-    work()
-    return [
-        round(1000 * spent / pages, 2) for spent in (time.perf_counter() - wall, time.process_time() - cpu)
-    ]
 
 
 def print_times(engine, folder, out):
@@ -119,8 +78,7 @@ def print_times(engine, folder, out):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("yardstick", type=Path)
+    parser = parser_for(__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--engines", nargs="*", default=["auto"])
     parser.add_argument("--peers", nargs="*", default=[])
@@ -130,27 +88,26 @@ def main():
     parser.add_argument("--out", type=Path, help="keep the results here")
     arguments = parser.parse_args()
     yardstick, corpus = arguments.yardstick, arguments.corpus
-    score = runpy.run_path(str(yardstick / "score.py"))
     with tempfile.TemporaryDirectory() as scratch:
         for engine in arguments.engines:
             out = (arguments.out or Path(scratch)) / engine
             for each in SETS:
                 extract(corpus / each, out / each, "--engine", engine, "--no-join")
-            print_accuracy(engine, score, corpus, out)
-            print_flags(score, corpus, out)
+            print_accuracy(engine, yardstick, corpus, out)
+            print_flags(yardstick, corpus, out)
             if engine == "auto":
                 facts = [json.loads(path.read_bytes()) for path in (corpus / "wild").glob("*.facts.json")]
                 (password,) = {each["password"] for each in facts if "password" in each}
                 extract(corpus / "wild", out / "wild", "--password", password)
-                print_facts(yardstick, corpus, out)
+                print("wild", yardstick.run("facts.py", corpus / "wild", out / "wild"), end="")
                 print_times(engine, corpus / TIMED, out)
         for peer in arguments.peers:
             out = (arguments.out or Path(scratch)) / peer
             times = {
-                each: run_peer(arguments.peers_python, yardstick, peer, corpus / each, out / each)
+                each: yardstick.run_peer(arguments.peers_python, peer, corpus / each, out / each)
                 for each in SETS
             }
-            print_accuracy(peer, score, corpus, out)
+            print_accuracy(peer, yardstick, corpus, out)
             print(TIMED, times[TIMED])
 
 

@@ -5,18 +5,14 @@
 PEERS_PYTHON is of an environment that holds img2table and rapidocr. Time it on an idle machine.
 """
 
-import argparse
 import io
 import re
-import runpy
 import shutil
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 import pypdfium2
-from accuracy import FIGURES, extract, is_held_out, run_peer, time_a_page
+from yardstick import FIGURES, extract, is_held_out, parser_for, time_a_page
 
 import gridlift
 
@@ -29,7 +25,7 @@ PARTS = ["accuracy", "turns", "time"]
 def scans_of(name, yardstick, corpus, out):
     folder = out / "scans" / name
     if not folder.exists():
-        subprocess.run([sys.executable, yardstick / "make_scans.py", corpus / name, folder], check=True)
+        yardstick.run("make_scans.py", corpus / name, folder)
     return folder
 
 
@@ -38,19 +34,18 @@ def sample_of(folder):
     return pdfs[:: max(len(pdfs) // SAMPLE, 1)][:SAMPLE]
 
 
-def print_accuracy(score, folder, found):
+def print_accuracy(yardstick, folder, found):
     extract(folder, found, "--no-join")
     stems = [path.name.removesuffix(".truth.json") for path in sorted(folder.glob("*.truth.json"))]
     tallies = {
-        stem: score["tally"](
-            score["load"](folder / f"{stem}.truth.json"), score["load"](found / f"{stem}.json")
+        stem: yardstick.tally(
+            yardstick.load(folder / f"{stem}.truth.json"), yardstick.load(found / f"{stem}.json")
         )
         for stem in stems
     }
     held_out = [tally for stem, tally in tallies.items() if is_held_out(re.sub(r"-p\d+$", "", stem))]
     for label, group in ((folder.name, list(tallies.values())), ("  held out", held_out)):
-        summary = score["summarise"](group)
-        print(f"{label:12}", *(f"{round(summary[figure], 3):>13}" for figure in FIGURES), flush=True)
+        print(f"{label:12}", yardstick.figures(group), flush=True)
 
 
 def tables_when_turned(path, degrees):
@@ -71,15 +66,14 @@ def print_times(pdfs, yardstick, python, out):
     for pdf in pdfs:
         shutil.copy(pdf, folder)
     own = time_a_page(lambda: [gridlift.extract(pdf) for pdf in pdfs], len(pdfs))
-    peer = run_peer(python, yardstick, "img2table-ocr", folder, out / "img2table")
+    peer = yardstick.run_peer(python, "img2table-ocr", folder, out / "img2table")
     for clock, spent in zip(("wall", "cpu"), own):
         its = peer[f"{clock}_ms_per_page"]
         print(f"{clock} ms a page: gridlift {spent:.0f}, img2table {its:.0f}, ratio {spent / its:.2f}")
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("yardstick", type=Path)
+    parser = parser_for(__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("peers_python")
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
@@ -90,10 +84,9 @@ def main():
         out = arguments.out or Path(scratch)
         folders = [scans_of(name, yardstick, corpus, out) for name in SCANNED]
         if "accuracy" in arguments.only:
-            score = runpy.run_path(str(yardstick / "score.py"))
             print(" " * 12, *(f"{figure:>13}" for figure in FIGURES))
             for folder in [*folders, corpus / IMAGES]:
-                print_accuracy(score, folder, out / "found" / folder.name)
+                print_accuracy(yardstick, folder, out / "found" / folder.name)
         if "turns" in arguments.only:
             print_turns(sample_of(folders[0]))
         if "time" in arguments.only:
