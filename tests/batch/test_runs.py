@@ -12,8 +12,9 @@ from handmade import COMMAND, files_in, gridlift_command, make_statement
 
 import gridlift
 from gridlift.batch import sharing
-from gridlift.batch.folder import MANIFEST, open_folder
+from gridlift.batch.folder import open_folder
 from gridlift.batch.inputs import find_inputs
+from gridlift.batch.manifest import MANIFEST
 from gridlift.batch.pool import Pool
 from gridlift.batch.run import run
 from gridlift.model.options import RunOptions

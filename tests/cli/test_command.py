@@ -113,11 +113,36 @@ def test_a_password_is_never_echoed_or_stored(command, tmp_path, password, statu
         ("--regions absent.json", "absent.json"),
         ("--regions r.json --region 1:1,1,9,9", "exclude"),
         ("--stack --format json", "stacked"),
+        ("--ray auto", "--out"),
+        ("--ray local --out t", "HOST:PORT"),
+        ("--out gs://bucket/t", "gs://"),
     ],
 )
 def test_wrong_usage_is_one_line_and_status_two(command, flags, cause):
     status, _, (line,) = command(f"extract report.pdf {flags}")
     assert status == 2 and cause in line
+
+
+def test_keys_in_an_address_are_refused_and_not_repeated(command):
+    status, _, (line,) = command("extract s3://id:sesame@bucket/a.pdf")
+    assert status == 2 and "AWS_SECRET_ACCESS_KEY" in line and "sesame" not in line
+
+
+@pytest.mark.parametrize(
+    "module, extra, flags",
+    [
+        ("ray", "ray", "--out t --ray auto"),
+        ("s3fs", "s3", "--out s3://bucket/t"),
+        ("pyarrow", "parquet", "--out t --format parquet"),
+    ],
+)
+def test_a_missing_extra_is_named_before_anything_is_read(
+    command, monkeypatch, tmp_path, module, extra, flags
+):
+    monkeypatch.setitem(sys.modules, module, None)
+    status, _, (line,) = command(f"extract report.pdf {flags}")
+    assert status == 1 and f'pip install ".[{extra}]"' in line
+    assert not (tmp_path / "t").exists()
 
 
 def test_the_summary_names_the_tables_to_review_also_when_they_were_skipped(command, tmp_path):

@@ -3,40 +3,35 @@
 import hashlib
 import json
 import shutil
-import threading
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict, replace
 from functools import cache
 from itertools import count
-from os.path import isfile
 from pathlib import Path
-from typing import IO
-
-from filelock import FileLock, Timeout
 
 import gridlift
-from gridlift.batch.inputs import RECORDS, identity
+from gridlift.batch.inputs import RECORDS
+from gridlift.batch.locations import Location, etag_of, identity, is_file, locate, sha256_of
+from gridlift.batch.manifest import Manifest, manifest_in_store, manifest_on_disk
 from gridlift.batch.outcome import Doubt, Outcome
+from gridlift.batch.s3 import S3Path
 from gridlift.model.errors import ExportError
 from gridlift.model.options import SUFFIXES, RunOptions
-
-MANIFEST = Path(RECORDS, "manifest.jsonl")
 
 
 class Folder:
     """The manifest has a line for each start and each end of an input; an input's last line counts."""
 
-    def __init__(self, path: Path, scratch: Path, manifest: IO[str]) -> None:
+    def __init__(self, path: Location, scratch: Path | None, manifest: Manifest) -> None:
         self.path, self.scratch = path, scratch
         self._manifest = manifest
-        self._lock = threading.Lock()
-        by_stem = {_folded(outcome.stem): outcome for outcome in _read_manifest(manifest)}
+        by_stem = {_folded(outcome.stem): outcome for outcome in _outcomes_in(manifest.earlier)}
         self._outcomes = {outcome.input: outcome for outcome in by_stem.values()}
         self._owners = {stem: outcome.input for stem, outcome in by_stem.items()}
 
-    def name_outputs(self, inputs: Sequence[Path]) -> list[Outcome]:
+    def name_outputs(self, inputs: Sequence[Location]) -> list[Outcome]:
         """Each input's last outcome here, or a new one with a stem that no other input has or had."""
         keys = [str(identity(path)) for path in inputs]
         present = set(keys)
@@ -60,23 +55,24 @@ class Folder:
 
     def _gives_way(self, owner: Outcome, key: str) -> bool:
         """Whether the owner of a name has no output to lose, or is the same file before it was moved."""
-        has_output = any(isfile(self.path / name) for name in owner.files)
-        return not has_output or owner.sha256 == sha256_of(Path(key)) != ""
+        has_output = any(is_file(self.path / name) for name in owner.files)
+        return not has_output or owner.sha256 == sha256_of(locate(key)) != ""
 
-    def is_current(self, last: Outcome, recipe: str) -> bool:
+    def is_current(self, path: Location, last: Outcome, recipe: str) -> bool:
+        """An object whose tag is unchanged is not downloaded to be compared."""
         return (
             (last.status, last.recipe) == ("done", recipe)
-            and all(isfile(self.path / name) for name in last.files)
-            and last.sha256 == sha256_of(Path(last.input))
+            and all(is_file(self.path / name) for name in last.files)
+            and (last.etag == etag_of(path) != "" or last.sha256 == sha256_of(path))
         )
 
     def start(self, last: Outcome, options: RunOptions) -> Outcome:
         """On record before any file changes, so that a run that is killed is never taken for done."""
         planned = [last.stem + SUFFIXES[format] for format in options.formats_each if format != "csv"]
-        if Path(last.input).parent == self.path and not options.force:
+        if locate(last.input).parent == self.path and not options.force:
             # Beside report.pdf, report.xlsx may be the workbook that it was printed from.
             for name in planned:
-                if name not in last.files and isfile(self.path / name):
+                if name not in last.files and is_file(self.path / name):
                     raise ExportError(
                         f"{name} beside it is not gridlift's; choose another --out, or add --force"
                     )
@@ -84,7 +80,7 @@ class Folder:
 
     def end(self, started: Outcome, outcome: Outcome, suffixes: set[str]) -> Outcome:
         """Removes what an earlier run wrote with those suffixes and this one did not, such as a third CSV."""
-        earlier = {name for name in started.files if isfile(self.path / name)} - set(outcome.files)
+        earlier = {name for name in {*started.files} - {*outcome.files} if is_file(self.path / name)}
         stale = {name for name in earlier if Path(name).suffix in suffixes}
         for name in stale:
             (self.path / Path(name).name).unlink()
@@ -92,29 +88,25 @@ class Folder:
         return self._record(replace(outcome, input=started.input, stem=started.stem, files=files))
 
     def _record(self, outcome: Outcome) -> Outcome:
-        with self._lock:
-            print(json.dumps(asdict(outcome)), file=self._manifest, flush=True)
+        self._manifest.append(json.dumps(asdict(outcome)))
         return outcome
 
 
 @contextmanager
-def open_folder(path: Path, on_wait: Callable[[], None]) -> Iterator[Folder]:
+def open_folder(path: Location, on_wait: Callable[[], None]) -> Iterator[Folder]:
     """One run at a time writes to a folder; a second waits."""
+    if isinstance(path, S3Path):
+        with manifest_in_store(path, on_wait) as manifest:
+            yield Folder(path, None, manifest)
+        return
     path = path.expanduser().resolve()
-    records = path / RECORDS
-    scratch = records / "scratch"
+    scratch = path / RECORDS / "scratch"
     with ExitStack() as stack:
         try:
-            records.mkdir(parents=True, exist_ok=True)
-            lock = FileLock(records / "lock")
-            try:
-                stack.enter_context(lock.acquire(blocking=False))
-            except Timeout:
-                on_wait()
-                stack.enter_context(lock)
+            scratch.parent.mkdir(parents=True, exist_ok=True)
+            manifest = stack.enter_context(manifest_on_disk(path, on_wait))
             scratch.mkdir(exist_ok=True)
             stack.callback(shutil.rmtree, scratch, ignore_errors=True)
-            manifest = stack.enter_context((path / MANIFEST).open("a+", encoding="utf-8"))
         except OSError as error:
             raise ExportError(
                 f"{path}: cannot write there ({error.strerror}); choose another --out"
@@ -122,37 +114,24 @@ def open_folder(path: Path, on_wait: Callable[[], None]) -> Iterator[Folder]:
         yield Folder(path, scratch, manifest)
 
 
-def _read_manifest(manifest: IO[str]) -> Iterator[Outcome]:
-    manifest.seek(0)
-    line = "\n"
-    for line in manifest:
+def _outcomes_in(lines: Iterable[str]) -> Iterator[Outcome]:
+    for line in lines:
         with suppress(ValueError, TypeError):  # a line that a kill cut short
             outcome = Outcome(**json.loads(line))
             doubts = tuple(map(Doubt._make, outcome.doubts))
             yield replace(outcome, files=tuple(outcome.files), errors=tuple(outcome.errors), doubts=doubts)
-    if not line.endswith("\n"):
-        print(file=manifest)
 
 
 def recipe_of(settings: dict[str, object], options: RunOptions) -> str:
     outputs = sorted(options.formats_each), options.tidy, options.overlay
-    return hashlib.sha256(json.dumps([_own_digest(), settings, outputs]).encode()).hexdigest()[:16]
+    return hashlib.sha256(json.dumps([own_digest(), settings, outputs]).encode()).hexdigest()[:16]
 
 
 @cache
-def _own_digest() -> list[str]:
+def own_digest() -> list[str]:
     """An upgrade may change results, also where the version number stays."""
     files = (path for path in Path(gridlift.__file__).parent.rglob("*.*") if path.suffix != ".pyc")
     return sorted(map(sha256_of, files))
-
-
-def sha256_of(path: Path) -> str:
-    """Empty for what is not a readable file."""
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return hashlib.file_digest(file, "sha256").hexdigest()
-    return ""
 
 
 def _folded(stem: str) -> str:

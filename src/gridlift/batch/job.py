@@ -3,24 +3,25 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from gridlift.batch.locations import Location
 from gridlift.batch.outcome import Outcome
-from gridlift.model.options import Format, Options
+from gridlift.model.options import Options, OutputFormat
 
 if TYPE_CHECKING:
     from gridlift.model.document import Document
 
 
 class Destination(NamedTuple):
-    folder: Path
-    scratch: Path
+    folder: Location
+    scratch: Path | None  # on the folder's disk, if it has one
     stem: str
 
 
 class Job(NamedTuple):
-    path: Path
+    path: Location
     options: Options
     destination: Destination | None  # without one, the document itself comes back
-    formats: tuple[Format, ...]
+    formats: tuple[OutputFormat, ...]
     tidy: bool
     overlay: bool
 

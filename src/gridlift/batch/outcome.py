@@ -18,6 +18,7 @@ class Outcome:
     status: Literal["started", "done", "partial", "failed"] = "started"
     stem: str = ""  # of its output files
     sha256: str = ""
+    etag: str = ""  # of an input in S3
     recipe: str = ""  # a digest of the settings and of gridlift itself
     pages: int = 0
     tables: int = 0

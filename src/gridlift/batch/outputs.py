@@ -1,23 +1,28 @@
 """The files that a result becomes in an output folder."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
+from typing import IO
 
 from gridlift.batch.job import Destination
+from gridlift.batch.s3 import S3Path
 from gridlift.export.files import whole_file
 from gridlift.export.formats import Result, tables_of, write_format
 from gridlift.model.document import Document
-from gridlift.model.options import SUFFIXES, Format
+from gridlift.model.options import SUFFIXES, OutputFormat
 from gridlift.reading import Reader
 
 
-def write_formats(result: Result, formats: Iterable[Format], tidy: bool, to: Destination) -> Iterator[str]:
+def write_formats(
+    result: Result, formats: Iterable[OutputFormat], tidy: bool, to: Destination
+) -> Iterator[str]:
     """Yields each file's name once it is written. A CSV file holds one table; the others hold them all."""
     for format in formats:
         parts: dict[str, Result] = {to.stem + SUFFIXES[format]: result}
         if format == "csv":
             parts = {f"{to.stem}.table-{n}.csv": [table] for n, table in enumerate(tables_of(result), 1)}
         for name, part in parts.items():
-            with whole_file(to.folder / name, to.scratch) as file:
+            with _output(name, to) as file:
                 write_format(part, format, file, tidy=tidy)
             yield name
 
@@ -29,6 +34,11 @@ def write_overlays(document: Document, reader: Reader, to: Destination) -> Itera
     for number, found in found_by_page(document).items():
         if found.tables or len(document.pages) == 1:
             name = f"{to.stem}.page-{number}.png"
-            with whole_file(to.folder / name, to.scratch) as file:
+            with _output(name, to) as file:
                 draw_overlay(reader.page(number), found).save(file, "PNG", compress_level=1)
             yield name
+
+
+def _output(name: str, to: Destination) -> AbstractContextManager[IO[bytes]]:
+    path = to.folder / name
+    return path.whole_file() if isinstance(path, S3Path) else whole_file(path, to.scratch or path.parent)

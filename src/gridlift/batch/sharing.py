@@ -1,15 +1,18 @@
-"""Where a document is read: in a worker, or by all the workers between them."""
+"""Where a document is read: in a worker, by all the workers between them, or on a cluster."""
 
 import math
 from collections.abc import Callable
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gridlift.batch.job import Finished, Job
 from gridlift.batch.pool import Pool
 from gridlift.batch.worker import Report
+
+if TYPE_CHECKING:
+    from gridlift.batch.cluster import Cluster
 
 Advance = Callable[[float], None]  # takes the share of a document that was just read
 
@@ -24,6 +27,10 @@ def read(job: Job, pool: Pool, sharers: int, advance: Advance) -> Finished:
     if isinstance(answer, Finished):
         return answer
     return _read_shared(job, answer, pool, min(sharers, len(answer) // MIN_PAGES_A_SHARER), advance)
+
+
+def read_on(cluster: "Cluster", job: Job) -> Finished:
+    return cluster.run(_task, "read_whole", job, None)
 
 
 def _read_shared(job: Job, numbers: list[int], pool: Pool, sharers: int, advance: Advance) -> Finished:

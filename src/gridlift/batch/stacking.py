@@ -15,7 +15,7 @@ from gridlift.model.options import SUFFIXES, RunOptions
 def write_stacked(outcomes: Sequence[Outcome], options: RunOptions, folder: Folder) -> Outcome:
     """From the JSON files, so that inputs which a resumed run skipped are in it too."""
     read = (outcome for outcome in outcomes if outcome.status != "failed")
-    tables = stack(load(folder.path / f"{outcome.stem}.json") for outcome in read)
+    tables = stack(load((folder.path / f"{outcome.stem}.json").read_bytes()) for outcome in read)
     # The manifest lists the stack as an input of its own, which keeps its name from the others.
     (last,) = folder.name_outputs([folder.path / RECORDS / "stacked"])
     formats = [format for format in options.formats if format != "json"]

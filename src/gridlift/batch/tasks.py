@@ -7,6 +7,7 @@ from pathlib import Path
 from gridlift.batch.job import Finished, Job
 from gridlift.batch.outcome import Doubt, Outcome
 from gridlift.batch.outputs import write_formats, write_overlays
+from gridlift.batch.s3 import S3Path
 from gridlift.batch.worker import Report
 from gridlift.model.document import Document
 from gridlift.pipeline import PageResult, assemble, read_pages
@@ -15,7 +16,7 @@ from gridlift.reading import Reader, open_document
 
 def read_whole(job: Job, at_most: int | None, report: Report) -> Finished | list[int]:
     """The finished document; or, where it has more pages to read than `at_most`, their numbers."""
-    with open_document(job.path, job.options.plain_password) as reader:
+    with _open(job) as reader:
         numbers = job.options.page_numbers(reader.source.page_count)
         if at_most is not None and len(numbers) > at_most:
             return numbers
@@ -24,14 +25,19 @@ def read_whole(job: Job, at_most: int | None, report: Report) -> Finished | list
 
 def read_share(job: Job, numbers: list[int], share: Path, report: Report) -> None:
     """Some of a long document's pages, left in a file for `join_shares`."""
-    with open_document(job.path, job.options.plain_password) as reader, share.open("wb") as file:
+    with _open(job) as reader, share.open("wb") as file:
         for result in reported(read_pages(reader, numbers, job.options), len(numbers), report):
             pickle.dump(result, file, pickle.HIGHEST_PROTOCOL)
 
 
 def join_shares(job: Job, shares: list[Path], page_count: int, report: Report) -> Finished:
-    with open_document(job.path, job.options.plain_password) as reader:
+    with _open(job) as reader:
         return _finish(job, reader, _results_in(shares), page_count, report)
+
+
+def _open(job: Job) -> Reader:
+    file = job.path.download() if isinstance(job.path, S3Path) else job.path
+    return open_document(file, job.options.plain_password)
 
 
 def _results_in(shares: list[Path]) -> Iterator[PageResult]:

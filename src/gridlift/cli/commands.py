@@ -43,15 +43,14 @@ def gridlift(
 @app.command(no_args_is_help=True)
 def extract(
     inputs: Annotated[
-        list[Path],
-        typer.Argument(metavar="INPUT", help="PDFs, images or folders of them.", readable=False),
+        list[str], typer.Argument(metavar="INPUT", help="PDFs, images or folders of them, here or at s3://.")
     ],
     out: Annotated[
-        Path | None, _flag("--out -o", "DIR", "Write files here. Without it, tables are printed.")
+        str | None, _flag("--out -o", "DIR", "Write files here, or at s3://. Without it, tables are printed.")
     ] = None,
     format: Annotated[
         list[str] | None,
-        _flag("--format -f", "LIST", "Of json, csv, html, xlsx and markdown. [default: json,csv]"),
+        _flag("--format -f", "LIST", "Of json, csv, html, xlsx, markdown and parquet. [default: json,csv]"),
     ] = None,
     pages: Annotated[str | None, _flag("--pages", "RANGES", "Read only these, such as 1-3,7,10-.")] = None,
     engine: Annotated[
@@ -103,6 +102,9 @@ def extract(
         bool | None, _flag("--overlay", "", "Also draw what was found on each page, as a PNG.")
     ] = None,
     jobs: Annotated[int | None, _flag("--jobs -j", "N", "Worker processes. [default: one a core]")] = None,
+    ray: Annotated[
+        str | None, _flag("--ray", "ADDRESS", "Read on this Ray cluster: auto, or HOST:PORT.")
+    ] = None,
     timeout: Annotated[
         float | None,
         _flag("--timeout", "SECONDS", "Give up on a file when a page takes longer. [default: 120]"),

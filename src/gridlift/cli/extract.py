@@ -10,26 +10,30 @@ from typing import Any
 from gridlift.batch.folder import Folder, open_folder
 from gridlift.batch.inputs import find_inputs
 from gridlift.batch.job import Finished
+from gridlift.batch.locations import Location, locate
 from gridlift.batch.run import run
 from gridlift.batch.worker import set_up_process
 from gridlift.cli.messages import say
 from gridlift.cli.progress import Progress
 from gridlift.cli.summary import Summary
 from gridlift.model.errors import OptionsError
+from gridlift.model.extras import require
 from gridlift.model.options import RunOptions
 
 
-def extract_command(inputs: Sequence[Path], verbose: bool, **flags: Any) -> bool:
+def extract_command(inputs: Sequence[str], verbose: bool, **flags: Any) -> bool:
     """Whether every page of every input was read."""
     set_up_process(logging.DEBUG if verbose else logging.WARNING)
     options = _options(**flags)
-    paths = find_inputs(inputs)
+    _require_extras(options)
+    out = locate(options.out) if options.out else None
+    paths = find_inputs(map(locate, inputs))
     if len(paths) > 1 and options.layout.is_for_one_input:
         raise OptionsError("a layout file describes one input; for several, give a folder of STEM.json files")
     _fetch_models(options)
-    summary = Summary(options.out)
-    if options.out:
-        _write(paths, options, options.out, summary)
+    summary = Summary(out)
+    if out:
+        _write(paths, options, out, summary)
     else:
         _print(paths, options, summary)
     summary.conclude()
@@ -51,6 +55,13 @@ def _options(
     return options
 
 
+def _require_extras(options: RunOptions) -> None:
+    if options.ray:
+        require("ray", "ray", "--ray")
+    if "parquet" in options.format:
+        require("pyarrow", "parquet", "Parquet")
+
+
 def _fetch_models(options: RunOptions) -> None:
     """Here, where a slow download runs against no worker's clock."""
     if options.engine in ("tatr", "careful") and options.tatr.model is None:
@@ -59,7 +70,7 @@ def _fetch_models(options: RunOptions) -> None:
         fetch_models(None)
 
 
-def _write(paths: list[Path], options: RunOptions, out: Path, summary: Summary) -> None:
+def _write(paths: list[Location], options: RunOptions, out: Location, summary: Summary) -> None:
     with open_folder(out, on_wait=partial(say, f"Waiting for another run that writes to {out}")) as folder:
         outcomes = [finished.outcome for finished in _watched(paths, options, folder, summary)]
         if options.stack:
@@ -68,7 +79,7 @@ def _write(paths: list[Path], options: RunOptions, out: Path, summary: Summary) 
             summary.stacked = write_stacked(outcomes, options, folder)
 
 
-def _print(paths: list[Path], options: RunOptions, summary: Summary) -> None:
+def _print(paths: list[Location], options: RunOptions, summary: Summary) -> None:
     from gridlift.cli.printing import print_documents
 
     results = _watched(paths, options, None, summary)
@@ -76,7 +87,7 @@ def _print(paths: list[Path], options: RunOptions, summary: Summary) -> None:
 
 
 def _watched(
-    paths: list[Path], options: RunOptions, folder: Folder | None, summary: Summary
+    paths: list[Location], options: RunOptions, folder: Folder | None, summary: Summary
 ) -> Iterator[Finished]:
     with Progress(len(paths)) as progress, closing(run(paths, options, folder, progress.advance)) as results:
         for path, finished in zip(paths, results):

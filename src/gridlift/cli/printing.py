@@ -15,8 +15,8 @@ MAX_ROWS_DRAWN = 60
 
 
 def print_documents(documents: Iterable[Document], options: RunOptions) -> None:
-    if options.format == ("xlsx",) and sys.stdout.isatty():
-        raise OptionsError("a workbook cannot be shown in the terminal; add --out DIR")
+    if options.format in (("xlsx",), ("parquet",)) and sys.stdout.isatty():
+        raise OptionsError(f"{options.format[0]} cannot be shown in the terminal; add --out DIR")
     if options.format == ("json",):
         for document in documents:
             write_format(document, "json", sys.stdout.buffer)

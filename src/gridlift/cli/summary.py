@@ -2,10 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from gridlift.batch.folder import MANIFEST
 from gridlift.batch.job import Finished
+from gridlift.batch.locations import Location
+from gridlift.batch.manifest import MANIFEST
 from gridlift.batch.outcome import Outcome
 from gridlift.cli.messages import counted, say
 
@@ -14,7 +14,7 @@ MAX_LISTED = 20
 
 @dataclass
 class Summary:
-    out: Path | None
+    out: Location | None
     statuses: Counter[str] = field(default_factory=Counter)
     skipped: int = 0
     pages: int = 0
@@ -27,7 +27,7 @@ class Summary:
     def all_read(self) -> bool:
         return self.statuses.keys() <= {"done"}
 
-    def add(self, path: Path, finished: Finished) -> None:
+    def add(self, path: Location, finished: Finished) -> None:
         """Errors are told at once; the rest waits for the end."""
         outcome = finished.outcome
         for error in outcome.errors:

@@ -10,7 +10,8 @@ from gridlift.export.markdown import write_markdown
 from gridlift.export.tidy import tidy as tidied
 from gridlift.model.document import Document
 from gridlift.model.errors import OptionsError
-from gridlift.model.options import Format
+from gridlift.model.extras import require
+from gridlift.model.options import OutputFormat
 from gridlift.model.table import Table
 
 Result = Document | Sequence[Table]
@@ -20,7 +21,7 @@ def tables_of(result: Result) -> Sequence[Table]:
     return result.tables if isinstance(result, Document) else result
 
 
-def write_format(result: Result, format: Format, file: IO[bytes], *, tidy: bool = False) -> None:
+def write_format(result: Result, format: OutputFormat, file: IO[bytes], *, tidy: bool = False) -> None:
     if format == "json":
         if not isinstance(result, Document):
             raise OptionsError("JSON holds a whole document; pass the Document, or choose another format")
@@ -38,3 +39,8 @@ def write_format(result: Result, format: Format, file: IO[bytes], *, tidy: bool 
             from gridlift.export.xlsx import write_xlsx
 
             write_xlsx(tables, file)
+        case "parquet":
+            require("pyarrow", "parquet", "Parquet")
+            from gridlift.export.parquet import write_parquet
+
+            write_parquet(tables, file, result.source if isinstance(result, Document) else None)

@@ -1,6 +1,7 @@
 """The options that the Python API, the command and YAML files share."""
 
 import os
+import re
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
@@ -30,18 +31,21 @@ from gridlift.model.template import Template, read_template
 from gridlift.model.vlm_options import VlmOptions
 
 EngineName = Literal["auto", "geometry", "tatr", "careful", "vlm"]
-Format = Literal["json", "csv", "html", "xlsx", "markdown"]
+Format = Literal["json", "csv", "html", "xlsx", "markdown"]  # those of the base install
+OutputFormat = Literal[Format, "parquet"]
 
 WORD_COVERAGE = 0.2  # under a quarter, so that a word at the corner of four cells is still placed
 TABLES_A_PAGE = 20
 
-SUFFIXES: dict[Format, str] = {
+SUFFIXES: dict[OutputFormat, str] = {
     "json": ".json",
     "csv": ".csv",
     "html": ".html",
     "xlsx": ".xlsx",
     "markdown": ".md",
+    "parquet": ".parquet",
 }
+URL = re.compile(r"[a-z][a-z0-9+]+://", re.IGNORECASE)
 # In a file of options, these start from that file's folder.
 PATH_OPTIONS = {"regions", "out", "tatr.model", "layout", "layout.file"}
 
@@ -103,7 +107,8 @@ class Options(BaseModel):
         if not isinstance(settings, dict):
             raise OptionsError(f"{path}: holds no options; write one `name: value` a line")
         kept = {name: value for name, value in settings.items() if name not in cls._for_the_command()}
-        return with_paths_from(path.parent, kept, PATH_OPTIONS)
+        urls = {name for name, value in kept.items() if isinstance(value, str) and URL.match(value)}
+        return with_paths_from(path.parent, kept, PATH_OPTIONS - urls)
 
     @classmethod
     def _for_the_command(cls) -> set[str]:
@@ -153,6 +158,10 @@ def _as_list(formats: Any) -> Any:
     return list(dict.fromkeys("markdown" if name == "md" else name for name in names))
 
 
+def _as_text(path: Any) -> Any:
+    return os.fspath(path) if isinstance(path, os.PathLike) else path
+
+
 def _seconds_a_page(options: dict[str, Any]) -> float:
     """A slow model must cost a table its reply, and never a file its result."""
     vlm = options.get("vlm")
@@ -162,8 +171,8 @@ def _seconds_a_page(options: dict[str, Any]) -> float:
 class RunOptions(Options):
     """Also what a run over files writes, and how it uses the machine."""
 
-    out: Path | None = None
-    format: Annotated[tuple[Format, ...], BeforeValidator(_as_list)] = ()
+    out: Annotated[str | None, BeforeValidator(_as_text)] = None  # a Path would make s3:/ of s3://
+    format: Annotated[tuple[OutputFormat, ...], BeforeValidator(_as_list)] = ()
     tidy: bool = False
     stack: bool = False
     overlay: bool = False
@@ -171,6 +180,14 @@ class RunOptions(Options):
     timeout: PositiveFloat = Field(default_factory=_seconds_a_page)
     memory: PositiveInt = WORKER_MEGABYTES
     force: bool = False
+    ray: str | None = None  # the cluster's address
+
+    @field_validator("ray")
+    @classmethod
+    def _is_a_cluster(cls, address: str | None) -> str | None:
+        if address is not None and not re.fullmatch(r"auto|([\w.-]+|\[[\da-fA-F:]+\]):\d+", address):
+            raise ValueError("should be auto, or the HOST:PORT of a running cluster's head")
+        return address
 
     @field_validator("jobs")
     @classmethod
@@ -185,6 +202,8 @@ class RunOptions(Options):
             raise ValueError(
                 f"{'--overlay needs' if self.overlay else 'several formats need'} a folder; add --out DIR"
             )
+        if self.out is None and self.ray:
+            raise ValueError("--ray needs a folder that every node can write to; add --out DIR")
         if self.stack and self.format == ("json",):
             raise ValueError(
                 "JSON holds one document and cannot be stacked; choose csv, xlsx, html or markdown"
@@ -192,11 +211,11 @@ class RunOptions(Options):
         return self
 
     @property
-    def formats(self) -> tuple[Format, ...]:
+    def formats(self) -> tuple[OutputFormat, ...]:
         return self.format or ("json", "csv")
 
     @property
-    def formats_each(self) -> tuple[Format, ...]:
+    def formats_each(self) -> tuple[OutputFormat, ...]:
         """What is written for each input. A stack is made from the inputs' JSON."""
         return ("json",) if self.stack else self.formats
 
