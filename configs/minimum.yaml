@@ -15,3 +15,8 @@ training:
   learning_rate: 2.0e-4
   weight_decay: 1.0e-4
   precision: auto
+
+# Tried in turn, until one finds a table. `gridlift lab tune-baseline` chose them, on the validation split.
+pdfplumber:
+  - {vertical_strategy: lines, horizontal_strategy: lines, snap_tolerance: 3, min_words_vertical: 3}
+  - {vertical_strategy: text, horizontal_strategy: text, snap_tolerance: 3, min_words_vertical: 3}

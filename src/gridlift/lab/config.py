@@ -77,7 +77,10 @@ class Config(Section):
     ledger: Ledger = Ledger()
     documents: Path | None = None  # the user's own, in place of the ledger
     training: Training = Training()
-    pdfplumber: tuple[Plumbing, ...] = Field(default=(Plumbing(),), min_length=1)  # until one finds a table
+    pdfplumber: tuple[Plumbing, ...] = (  # tried in turn, until one finds a table
+        Plumbing(),
+        Plumbing(vertical_strategy="text", horizontal_strategy="text"),
+    )
     exercise: Exercise = Exercise()
 
     @classmethod
