@@ -19,6 +19,7 @@ PAGES = [
     "docs/formats.md",
     "docs/batches.md",
     "docs/layout.md",
+    "docs/migrating.md",
 ]
 PAGES += ["docs/review.md"]
 LENIENT = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
