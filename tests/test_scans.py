@@ -143,7 +143,7 @@ def test_nor_is_it_without_the_extra(name, no_extra):
 def test_without_the_extra_a_scan_is_reported(no_extra):
     for data in saved(scan_of(PDF)), drawn(pasted(scan_of(PDF)), text("Page 4", 250, 8)), on_a_page(PICTURE):
         (failure,) = gridlift.extract(data).failures
-        assert "pip install 'gridlift[ocr]'" in failure.message
+        assert 'pip install "gridlift[ocr]"' in failure.message
 
 
 def test_without_the_extra_the_page_s_own_table_is_kept(no_extra):

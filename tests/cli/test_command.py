@@ -141,7 +141,7 @@ def test_a_missing_extra_is_named_before_anything_is_read(
 ):
     monkeypatch.setitem(sys.modules, module, None)
     status, _, (line,) = command(f"extract report.pdf {flags}")
-    assert status == 1 and f'pip install ".[{extra}]"' in line
+    assert status == 1 and f'pip install "gridlift[{extra}]"' in line
     assert not (tmp_path / "t").exists()
 
 

@@ -76,4 +76,4 @@ def test_tables_without_a_header_or_at_another_scale_do_not_stack():
 def test_without_pandas_the_error_gives_the_install_command():
     script = "import sys; sys.modules['pandas'] = None; import gridlift.export.dataframe"
     error = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
-    assert "MissingExtraError" in error and 'pip install ".[pandas]"' in error
+    assert "MissingExtraError" in error and 'pip install "gridlift[pandas]"' in error

@@ -191,4 +191,4 @@ def test_a_missing_extra_is_named(tmp_path):
     (tmp_path / "fastapi.py").write_text("raise ModuleNotFoundError(name='fastapi')")
     environment = {**os.environ, "PYTHONPATH": str(tmp_path)}
     done = run([sys.executable, "-m", "gridlift", "serve"], capture_output=True, text=True, env=environment)
-    assert done.stderr == "error: the service needs fastapi; run: pip install 'gridlift[serve]'\n"
+    assert done.stderr == 'error: the service needs fastapi; run: pip install "gridlift[serve]"\n'

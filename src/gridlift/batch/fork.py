@@ -19,6 +19,8 @@ class Fork(psutil.Process):
 
     def __init__(self, environment: dict[str, str]) -> None:
         (its_input, requests), (replies, its_output) = os.pipe(), os.pipe()
+        # A copy must not collect the parent's files, whose numbers it reuses. It also speeds our exit.
+        gc.freeze()
         if not (pid := os.fork()):
             try:
                 _detach(its_input, its_output)
@@ -40,7 +42,6 @@ class Fork(psutil.Process):
 
 def _detach(stdin: int, stdout: int) -> None:
     """From the parent's Ctrl-C, and from its files: the folder's lock, and the pipes to other workers."""
-    gc.freeze()  # or a collected file would close a number that is by then another's
     os.setsid()
     os.dup2(stdin, 0)
     os.dup2(stdout, 1)

@@ -6,10 +6,10 @@ from typing import IO
 
 from gridlift.batch.job import Destination
 from gridlift.batch.s3 import S3Path
-from gridlift.export.files import whole_file
 from gridlift.export.formats import Result, tables_of, write_format
 from gridlift.model.document import Document
 from gridlift.model.options import SUFFIXES, OutputFormat
+from gridlift.model.whole_file import whole_file
 from gridlift.reading import Reader
 
 

@@ -1,7 +1,7 @@
 """Where a document is read: in a worker, by all the workers between them, or on a cluster."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,6 +18,7 @@ Advance = Callable[[float], None]  # takes the share of a document that was just
 
 MIN_PAGES_A_SHARER = 16
 SHARES_A_WORKER = 6  # pages differ in cost, and small shares even that out
+SMALLEST_SHARE = 4  # pages
 
 
 def read(job: Job, pool: Pool, sharers: int, advance: Advance) -> Finished:
@@ -34,21 +35,29 @@ def read_on(cluster: "Cluster", job: Job) -> Finished:
 
 
 def _read_shared(job: Job, numbers: list[int], pool: Pool, sharers: int, advance: Advance) -> Finished:
-    size = math.ceil(len(numbers) / (sharers * SHARES_A_WORKER))
     scratch = job.destination.scratch if job.destination else None
     with (
         TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as folder,
         ThreadPool(sharers) as threads,
     ):
 
-        def read_share(start: int) -> Path:
-            pages, share = numbers[start : start + size], Path(folder, str(start))
+        def read_share(pages: list[int]) -> Path:
+            share = Path(folder, str(pages[0]))
             on_progress = _reporter(advance, len(pages) / len(numbers))
             pool.run(_task, "read_share", job, pages, share, on_progress=on_progress)
             return share
 
-        shares = list(threads.imap(read_share, range(0, len(numbers), size)))
+        shares = list(threads.imap(read_share, _shares(numbers, sharers)))
         return pool.run(_task, "join_shares", job, shares, len(numbers))
+
+
+def _shares(numbers: list[int], sharers: int) -> Iterator[list[int]]:
+    """They shrink towards the end, so that the workers finish together."""
+    largest = math.ceil(len(numbers) / (sharers * SHARES_A_WORKER))
+    while numbers:
+        size = min(largest, max(SMALLEST_SHARE, len(numbers) // (2 * sharers)))
+        yield numbers[:size]
+        numbers = numbers[size:]
 
 
 def _reporter(advance: Advance, weight: float = 1) -> Report:

@@ -8,7 +8,7 @@ from typing import Any
 from gridlift.batch.pool import usable_cores
 from gridlift.batch.worker import set_up_process
 from gridlift.cli.messages import say
-from gridlift.model.errors import MissingExtraError
+from gridlift.model.extras import missing
 from gridlift.model.options import Options, RunOptions
 from gridlift.service.settings import Settings
 
@@ -26,9 +26,7 @@ def serve_command(
     try:
         from gridlift.service.server import serve
     except ModuleNotFoundError as error:
-        raise MissingExtraError(
-            f"the service needs {error.name}; run: pip install 'gridlift[serve]'"
-        ) from None
+        raise missing(error.name, "serve", "the service") from None
     set_up_process(logging.DEBUG if verbose else logging.WARNING)
     given = {"jobs": jobs, "timeout": timeout, "memory": memory}
     limits = RunOptions.of(config, **{name: value for name, value in given.items() if value is not None})

@@ -6,15 +6,13 @@ from typing import Any
 
 from gridlift.export.tidy import Column, body_columns, header_paths
 from gridlift.export.tidy import tidy as tidied
-from gridlift.model.errors import MissingExtraError
+from gridlift.model.extras import missing
 from gridlift.model.table import Cell, Table
 
 try:
     import pandas as pd
 except ImportError:
-    raise MissingExtraError(
-        'DataFrames need pandas; in the gridlift folder, run: pip install ".[pandas]"'
-    ) from None
+    raise missing("pandas", "pandas", "a DataFrame") from None
 
 MAX_FLOAT_DIGITS = 15  # a 64-bit float keeps any decimal of this length
 

@@ -8,10 +8,11 @@ from importlib.util import find_spec
 from gridlift.model.box import Box
 from gridlift.model.document import PageFailure
 from gridlift.model.errors import PageError
+from gridlift.model.extras import install_command
 from gridlift.model.page import Block, Page
 from gridlift.reading.scans.need import parts_to_read, shows_print
 
-INSTALL = "run `pip install 'gridlift[ocr]'` to read it"
+INSTALL = f"run `{install_command('ocr')}` to read it"
 
 
 def with_scans_read(

@@ -14,6 +14,7 @@ import psutil
 from numpy.typing import NDArray
 
 from gridlift.model.errors import ModelError
+from gridlift.model.extras import install_command
 from gridlift.model.onnx_session import allowed_threads, session
 from gridlift.reading.arrays import Flags, Floats, Indices, preceding
 
@@ -108,5 +109,5 @@ def _western() -> Flags:
 def _network(name: str, threads: int | None) -> "InferenceSession":
     file = files("rapidocr") / "models" / name
     if not file.is_file():
-        raise ModelError(f"the installed rapidocr lacks {name}; run `pip install 'gridlift[ocr]'`")
+        raise ModelError(f"the installed rapidocr lacks {name}; run `{install_command('ocr')}`")
     return session(file.read_bytes(), threads)
