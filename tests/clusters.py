@@ -5,7 +5,6 @@ import subprocess
 import tempfile
 import time
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 import psutil
 import pytest
@@ -21,8 +20,6 @@ def local_cluster():
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home,
         pytest.MonkeyPatch.context() as patch,
     ):
-        # Without this file, a head asks the clouds' metadata addresses where it is, even with statistics off.
-        Path(home, "ray_bootstrap_config.yaml").write_text("{}")
         for name in [name for name in os.environ if name.startswith("RAY_")]:
             patch.delenv(name)
         for name, value in {
@@ -34,8 +31,10 @@ def local_cluster():
             patch.setenv(name, value)
         from ray.cluster_utils import Cluster
 
+        # Even with statistics and the dashboard off, this process calls ray.io and the clouds' metadata.
+        patch.setattr("ray._private.node.Node.start_api_server", lambda *_, **__: None)
         quick_to_notice = {"health_check_initial_delay_ms": 0, "health_check_period_ms": 500}
-        head = {"node_ip_address": LOOPBACK, "include_dashboard": False, "_system_config": quick_to_notice}
+        head = {"node_ip_address": LOOPBACK, "no_monitor": True, "_system_config": quick_to_notice}
         cluster = Cluster(initialize_head=True, head_node_args=head)
         try:
             yield cluster
