@@ -272,4 +272,4 @@ def test_a_missing_extra_is_named_with_its_install_command():
     done = run(
         [sys.executable, "-c", script, "lab", "train", "--config", TINY], capture_output=True, text=True
     )
-    assert done.stderr == 'error: the lab needs torch; in the gridlift folder, run: pip install ".[lab]"\n'
+    assert done.stderr == 'error: the lab needs torch; run: pip install "gridlift[lab]"\n'

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from gridlift.model.errors import MissingExtraError
+from gridlift.model.extras import missing
 
 if TYPE_CHECKING:
     from gridlift.lab.experiment import Experiment
@@ -103,6 +103,4 @@ def _needing_the_extra() -> Iterator[None]:
         package = str(error.name).partition(".")[0]
         if package not in EXTRA:
             raise
-        raise MissingExtraError(
-            f'the lab needs {package}; in the gridlift folder, run: pip install ".[lab]"'
-        ) from None
+        raise missing(package, "lab", "the lab") from None

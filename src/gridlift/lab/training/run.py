@@ -93,7 +93,8 @@ class Run:
     def _optimiser(self) -> torch.optim.AdamW:
         queries = self.decoder.queries.weight
         others = [weight for weight in self.weights.values() if weight is not queries]
-        groups, decay = [{"params": others}, {"params": [queries]}], self.config.training.weight_decay
+        groups = [{"params": group} for group in (others, [queries])]
+        decay = self.config.training.weight_decay
         return torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=decay, fused=True)
 
     @torch.no_grad()
