@@ -47,7 +47,7 @@ def test_paths_in_a_file_start_from_its_folder(tmp_path):
     (tmp_path / "c.yaml").write_text("regions: regions.json\nout: tables\ntatr: {model: weights}")
     options = RunOptions.of(tmp_path / "c.yaml")
     assert options.for_input("a.pdf").page_numbers(5) == [2]
-    assert (options.out, options.tatr.model) == (tmp_path / "tables", tmp_path / "weights")
+    assert (options.out, options.tatr.model) == (str(tmp_path / "tables"), tmp_path / "weights")
 
 
 @pytest.mark.parametrize(
