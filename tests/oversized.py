@@ -57,6 +57,7 @@ OVER = {
     limits.PIXELS: lambda: pixels(limits.PIXELS.most),
     limits.GLYPHS: lambda: glyphs(limits.GLYPHS.most),
     limits.PATHS: lambda: page_of(SQUARE * (limits.PATHS.most + 1)),
+    limits.GRID_SIZE: lambda: staircase(400),
     limits.FORM_NESTING: lambda: nested_forms(limits.FORM_NESTING.most + 1),
 }
 BOMB = nested_forms(12, copies=10)  # PDFium opens all 10¹¹ of them before it can be asked how many

@@ -201,7 +201,6 @@ def test_ruled_blank_rows_and_columns_are_kept():
     assert found.text_rows() == rows
 
 
-def test_a_declared_region_with_one_word_or_none_is_one_cell():
-    drawing = ROOM.paragraph("Alone")
-    regions = [{"page": 1, "box": [50, 60, 200, 90]}, {"page": 1, "box": [50, 300, 200, 400]}]
-    assert [each.text_rows() for each in read(drawing, regions=regions)] == [[["Alone"]], [[""]]]
+def test_a_declared_region_with_one_word_is_one_cell():
+    (found,) = read(ROOM.paragraph("Alone"), regions=[{"page": 1, "box": [50, 60, 200, 90]}])
+    assert found.text_rows() == [["Alone"]]

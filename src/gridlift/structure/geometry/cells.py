@@ -10,7 +10,6 @@ from gridlift.structure.geometry.evidence import Floats
 from gridlift.structure.geometry.lines import Lines
 from gridlift.structure.geometry.nearest import Indices
 
-
 WIDEST_GAP = 2.0  # ems between two words of a merged cell
 
 

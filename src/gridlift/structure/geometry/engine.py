@@ -25,10 +25,10 @@ class GeometryEngine:
         """Read the page the way up that most of its text is, then each other way for tables alone."""
         words, tables, others = page.words.content, [], []
         counts = np.bincount(words.turns, minlength=4)
-        for turns in (-counts).argsort(kind="stable").tolist():
-            main = counts[turns] == counts.max() > 0
-            if not main and (words.turns == turns).sum() < FEWEST_SIDEWAYS_WORDS:
-                break
+        for rank, turns in enumerate((-counts).argsort(kind="stable").tolist()):
+            main = rank == 0
+            if (words.turns == turns).sum() < (1 if main else FEWEST_SIDEWAYS_WORDS):
+                continue
             phrases = phrases_of(words.turned(turns), page.graphics.turned(turns))
             verdicts = self._scorers.phrases(phrases)
             found = table_blocks(phrases, verdicts)

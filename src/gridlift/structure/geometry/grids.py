@@ -6,6 +6,7 @@ import numpy as np
 
 from gridlift.model.box import Box, Boxes
 from gridlift.model.grid import Grid, Prediction, Provenance
+from gridlift.model.limits import GRID_SIZE
 from gridlift.model.page import Graphics
 from gridlift.structure.geometry.borders import moved, outline, row_borders, with_blanks
 from gridlift.structure.geometry.cells import rows_of
@@ -20,6 +21,7 @@ CLOSE_CALL = 4.0  # log-odds: between 2% and 98%
 
 def upright_grid(lines: Lines, graphics: Graphics, page_words: Boxes, scorers: Scorers) -> Grid:
     gutters = gutters_of(lines)
+    GRID_SIZE.check(len(lines.ys) * len(gutters.xs))
     parts, repeats = scorers.gutters(lines, gutters)
     xs = column_borders(lines, gutters, parts > 0, repeats > 0)
     verdicts = scorers.slots(lines, xs)

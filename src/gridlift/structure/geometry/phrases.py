@@ -80,7 +80,7 @@ def _phrase_starts(words: Words, sizes: Floats) -> Indices:
 
 def _neighbours(boxes: Boxes, size: Floats, lane: float) -> Indices:
     # Only the middle of a line counts, so that closely set lines are not beside each other.
-    cores = transposed(boxes) + size[:, None] * np.array([0.3, 0, -0.3, 0], np.float32)
+    cores = (transposed(boxes) + size[:, None] * [0.3, 0, -0.3, 0]).astype(np.float32)
     order = np.arange(len(boxes))
     drawn = [order - 1, np.where(order == order[-1], NONE, order + 1)]
     return np.concatenate([neighbours(boxes, lane), neighbours(cores, lane / 2), drawn])

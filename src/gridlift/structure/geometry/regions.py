@@ -7,12 +7,13 @@ import numpy as np
 
 from gridlift.model.box import Box, Boxes
 from gridlift.model.page import Block
-from gridlift.structure.geometry.evidence import Floats, rounded, run_boxes, run_starts
+from gridlift.structure.geometry.evidence import Floats, rounded, run_boxes, run_ends, run_starts
 from gridlift.structure.geometry.nearest import Indices
 from gridlift.structure.geometry.phrases import LINKS, Phrases
 
 CATEGORIES = ("table", "text", "title", "figure", "furniture")
 FEWEST_PHRASES = 4
+PARAGRAPH = 0.9  # of the table's width, in text that is surely not the table's
 SUREST = 6.0  # log-odds; no one link may outvote many
 
 
@@ -39,13 +40,12 @@ def table_blocks(phrases: Phrases, verdicts: Verdicts) -> list[Block]:
         return []
     odds = verdicts.links[members].clip(-SUREST, SUREST).ravel()
     links = _Links(members.repeat(LINKS), phrases.neighbours[members, :LINKS].ravel(), odds)
-    boxes = [
-        _trimmed(phrases.boxes, part, verdicts.in_table) for part in _parts(phrases.boxes, members, links)
-    ]
+    parts = _parts(phrases.boxes, members, links)
+    boxes = [box for part in parts for box in _between_text(phrases.boxes, part, verdicts.in_table)]
     return [
         Block(Box(*rounded(box)), "table", round(float(verdicts.in_table[inside].mean()), 3))
         for box in boxes
-        if box and _has_rows_and_columns(phrases, inside := box.holds(phrases.boxes).nonzero()[0])
+        if _has_rows_and_columns(phrases, inside := box.holds(phrases.boxes).nonzero()[0])
     ]
 
 
@@ -84,17 +84,21 @@ def _weakest_cut(boxes: Boxes, members: Indices, links: _Links, axis: int) -> tu
     return (strength[at] if clear[at] else np.inf), members[: at + 1], members[at + 1 :]
 
 
-def _trimmed(boxes: Boxes, members: Indices, in_table: Floats) -> Box | None:
-    """The members' box, less the first and last lines if most of their text is not the table's."""
-    inside = Box.around(boxes[members]).holds(boxes).nonzero()[0]
+def _between_text(boxes: Boxes, members: Indices, in_table: Floats) -> Iterator[Box]:
+    """The members' box, less the text at its top and bottom, and cut wherever a paragraph runs across it."""
+    whole = Box.around(boxes[members])
+    inside = whole.holds(boxes).nonzero()[0]
     inside = inside[(boxes[inside, 1] + boxes[inside, 3]).argsort()]
     left, top, right, bottom = boxes[inside].T
     lines = run_starts(np.diff(top + bottom) > (bottom - top)[1:])
     votes = np.add.reduceat((in_table[inside] - 0.5) * (right - left), lines)
     if not len(kept := (votes > 0).nonzero()[0]):
-        return None
-    inside = inside[lines[kept[0]] : np.append(lines, len(inside))[kept[-1] + 1]]
-    return Box.around(boxes[inside[in_table[inside] > 0.5]])
+        return
+    text_between = -2 * np.diff(np.minimum(votes, 0).cumsum()[kept])
+    firsts, ends = run_starts(text_between > PARAGRAPH * whole.width), np.append(lines[1:], len(inside))
+    for first, last in zip(kept[firsts], kept[run_ends(firsts, len(kept))]):
+        own = inside[lines[first] : ends[last]]
+        yield Box.around(boxes[own[in_table[own] > 0.5]])
 
 
 def _has_rows_and_columns(phrases: Phrases, members: Indices) -> bool:
