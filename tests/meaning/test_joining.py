@@ -182,7 +182,8 @@ def test_a_whole_row_after_the_break_is_not_mended(row):
 
 def test_what_is_kept_of_a_page_can_go_to_another_process():
     kept = page(1).line("Fees", 84).read()
-    assert pickle.loads(pickle.dumps(kept)) == kept
+    sent = pickle.loads(pickle.dumps(kept))
+    assert (sent.pieces, sent.opening.words) == (kept.pieces, kept.opening.words)
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)
@@ -270,3 +271,45 @@ def test_labels_that_ran_into_the_next_column_are_not_joined_under_its_heading()
     second = Sheet(2).table([["Note", "2024"], ["Loans", "7.00"]], widths=[250, 80])
     second.line("9", 116, 230)
     assert len(finished(first, second)) == 2
+
+
+def full_page():
+    return page(1, entries(0, 45))
+
+
+def loose(rows, top=60):
+    """A page with these rows in the table's columns, where no engine saw a table."""
+    sheet = Sheet(2).table(rows, top=top, widths=WIDTHS).line("Page 2", 770)
+    sheet.grids.clear()
+    return sheet
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_rows_left_over_on_the_last_page_are_taken_in(count):
+    second = loose(entries(45, count)).line(
+        "Thank you for banking with us. Please check this statement.", 120
+    )
+    (table,) = finished(full_page(), second)
+    assert table.text_rows() == [HEADER, *entries(0, 45 + count)]
+    assert (table.cells[-1].page, table.needs_review) == (2, False)
+    assert_each_word_has_one_home(table)
+
+
+def test_a_leftover_row_keeps_its_wrapped_lines():
+    (table,) = finished(full_page(), loose([["", "Standing", "", ""], ["2026-02-01", "order", "9.50", ""]]))
+    assert table.text_rows()[-1] == ["2026-02-01", "Standing order", "9.50", ""]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "options"),
+    [
+        (page(1), loose(entries(45, 1)), {}),
+        (full_page(), loose(entries(45, 1), top=100).line("Savings account", 70, size=14, bold=True), {}),
+        (full_page(), loose([["Issued", "2026-02-01", "Branch", "12"]]), {}),
+        (full_page(), loose(entries(45, 1)), {"regions": [{"page": 1, "box": [0, 0, 600, 800]}]}),
+    ],
+    ids=["the table had room left", "under a heading", "other kinds of value", "outside the regions"],
+)
+def test_other_lines_on_the_next_page_are_left_alone(first, second, options):
+    (table,) = finished(first, second, **options)
+    assert {cell.page for cell in table.cells} == {1}

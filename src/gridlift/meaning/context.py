@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 import numpy as np
 
@@ -11,11 +11,13 @@ from gridlift.meaning.forms import form_of
 from gridlift.meaning.lines import Line, lines_of
 from gridlift.meaning.wording import PAGE_NUMBER
 from gridlift.model.box import Box
-from gridlift.model.page import Page
+from gridlift.model.page import Graphics, Page
 from gridlift.model.table import Finding, Table
+from gridlift.model.words import Words
 
 NEAREST_LINES = 16  # on each side; with more than these between two tables, the rest cannot matter
 TEXT_COLUMN_LINES = 8
+OPENING_WORDS, CLOSING_WORDS = 100, 20
 
 
 class Piece(NamedTuple):
@@ -36,16 +38,29 @@ class Piece(NamedTuple):
 class PageTables(NamedTuple):
     number: int
     pieces: tuple[Piece, ...] = ()
+    opening: Page | None = None  # with only its first and last words outside the tables
 
 
 def page_tables(tables: Sequence[Table], page: Page) -> PageTables:
     """All that `finish` needs of a page, so that the page itself can be let go."""
-    if not tables:
-        return PageTables(page.number)
-    words = page.words.content
-    outside = words[~np.logical_or.reduce([table.box.holds(words.boxes) for table in tables])]
+    outside = page.words.content
+    for table in tables:
+        outside = outside[~table.box.holds(outside.boxes)]
     lines = {turns: lines_of(outside, turns, page.box) for turns in {table.turns for table in tables}}
-    return PageTables(page.number, tuple(_piece(table, tables, lines[table.turns], page) for table in tables))
+    pieces = tuple(_piece(table, tables, lines[table.turns], page) for table in tables)
+    is_flagged = any(each.kind == "row_left_out" for piece in pieces[:1] for each in piece.table.findings)
+    return PageTables(page.number, pieces, None if is_flagged else _opening(page, outside))
+
+
+def _opening(page: Page, words: Words) -> Page:
+    if len(words) > OPENING_WORDS + CLOSING_WORDS:
+        order = words.boxes[:, 3].argsort()
+        words = words[np.sort(np.concatenate([order[:OPENING_WORDS], order[-CLOSING_WORDS:]]))]
+    return replace(page, words=words, graphics=Graphics(), render=_let_go)
+
+
+def _let_go(box: Box, scale: float) -> NoReturn:
+    raise RuntimeError("the page's picture was not kept")
 
 
 def _piece(table: Table, tables: Sequence[Table], lines: list[Line], page: Page) -> Piece:

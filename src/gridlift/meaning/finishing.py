@@ -41,7 +41,7 @@ TRUST_AFTER = {
 
 def finish(pages: Iterable[PageTables], options: Options) -> Iterator[Table]:
     """The document's tables, from the pages that were read, in page order."""
-    runs, prose = _runs_and_prose(list(pages), options.join)
+    runs, prose = _runs_and_prose(list(pages), options)
     tables = list(map(stitched, runs))
     convention = _convention_of(tables, prose)
     tables.reverse()
@@ -49,9 +49,12 @@ def finish(pages: Iterable[PageTables], options: Options) -> Iterator[Table]:
         yield interpret(tables.pop(), options, convention)
 
 
-def _runs_and_prose(pages: Sequence[PageTables], join: bool) -> tuple[list[list[Part]], list[str]]:
+def _runs_and_prose(pages: Sequence[PageTables], options: Options) -> tuple[list[list[Part]], list[str]]:
     pieces = [piece for page in pages for piece in page.pieces]
-    runs = runs_in(pages) if join else [[Part(piece, range(piece.table.columns))] for piece in pieces]
+    if options.join:
+        runs = runs_in(pages, leftovers=not (options.regions or options.layout.pages))
+    else:
+        runs = [[Part(piece, range(piece.table.columns))] for piece in pieces]
     prose = list(dict.fromkeys(line.text for piece in pieces for line in piece.above + piece.below))
     return runs, prose
 

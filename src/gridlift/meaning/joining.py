@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gridlift.meaning.breaks import between, says_continued
 from gridlift.meaning.context import PageTables, Piece
+from gridlift.meaning.leftovers import leftover_on
 from gridlift.meaning.likeness import Pairs, has_like_values, has_own_header, repeated_rows
 from gridlift.meaning.lines import MARGIN
 from gridlift.meaning.mending import is_cut_row
@@ -49,6 +50,10 @@ class Run:
                 return joins
         return False
 
+    def take_leftover(self, page: PageTables) -> None:
+        if not _has_room(self.last.piece) and (piece := leftover_on(page, self.last)):
+            self.take(Profile(piece), None)
+
     def _pairings(self, piece: Profile) -> Iterator[tuple[Pairs, bool]]:
         """Ways to match the columns, and whether their positions vouch for each."""
         is_wider = piece.table.columns > self.widest.table.columns
@@ -89,8 +94,11 @@ class Run:
         self.last = piece
 
 
-def runs_in(pages: Sequence[PageTables]) -> list[list[Part]]:
-    """The parts of each table, in the order in which the tables begin."""
+def runs_in(pages: Sequence[PageTables], leftovers: bool) -> list[list[Part]]:
+    """The parts of each table, in the order in which the tables begin.
+
+    With `leftovers`, a table also takes the rows that continue it on a page where no engine saw them.
+    """
     runs: list[Run] = []
     open_run: Run | None = None
     for place, page in enumerate(pages):
@@ -99,6 +107,8 @@ def runs_in(pages: Sequence[PageTables]) -> list[list[Part]]:
         is_first = True
         if not before:
             open_run = None
+        if leftovers and open_run:
+            open_run.take_leftover(page)
         for piece in page.pieces:
             profile = Profile(piece)
             if len(page.pieces) > 1 and _is_page_head(piece, before + after):
