@@ -185,6 +185,66 @@ def test_private_codes_of_symbol_fonts_become_what_they_show(font, drawn, meant)
     assert texts(read_unicode((drawn, 100), name=font)) == [meant]
 
 
+@pytest.mark.parametrize(
+    ("font", "drawn", "meant"),
+    [
+        ("ABCDEF+AdvP4C4E74", "¼ðÞþ", "=()+"),
+        ("CMSY7", "01", "′∞"),
+        ("AdvP4C4E51", "a:b", "a.b"),
+        ("AdvPTimes", "¼:0", "¼:0"),
+    ],
+)
+def test_a_mathematical_font_shows_signs_at_the_codes_of_other_characters(font, drawn, meant):
+    assert texts(read_unicode((drawn, 100), name=font)) == [meant]
+
+
+@pytest.mark.parametrize("matrix", ["1 0 0 1", "0 1 -1 0"])
+@pytest.mark.parametrize(
+    ("ink", "meant"),
+    [
+        ((80, 230, 690, 270), "−"),
+        ((80, -120, 690, -80), "\ufffd"),  # an underscore
+        ((80, 130, 690, 370), "\ufffd"),  # an equals sign
+        ((330, 220, 430, 300), "\ufffd"),  # a dot
+    ],
+)
+def test_a_minus_that_its_font_does_not_name_is_known_by_its_ink(matrix, ink, meant):
+    left, bottom, right, top = ink
+    page = read(
+        f"BT /S 10 Tf {matrix} 100 200 Tm (\\004) Tj /F 10 Tf (1.5) Tj ET",
+        fonts="/S << /Type /Font /Subtype /Type3 /FontBBox [0 -200 770 800] /FontMatrix [.001 0 0 .001 0 0]"
+        " /FirstChar 4 /LastChar 4 /Widths [770] /Encoding << /Differences [4 /C0] >>"
+        " /CharProcs << /C0 5 0 R >> >>",
+        objects=[
+            stream(
+                f"770 0 {left} {bottom} {right} {top} d1 {left} {bottom} {right - left} {top - bottom} re f"
+            )
+        ],
+    )
+    assert texts(page) == [f"{meant}1.5"]
+
+
+@pytest.mark.parametrize(("rise", "meant"), [(4, "37°C"), (0, "37◦C")])
+def test_a_raised_ring_is_a_degree_sign(rise, meant):
+    content = f"BT /F 10 Tf 100 300 Td (37) Tj /R 7 Tf {rise} Ts (o) Tj /F 10 Tf 0 Ts (C) Tj ET"
+    ring = "/R << /Type /Font /Subtype /Type1 /BaseFont /Helvetica /ToUnicode 5 0 R >>"
+    assert texts(read(content, fonts=ring, objects=[stream("1 beginbfchar <6F> <25E6> endbfchar")])) == [
+        meant
+    ]
+
+
+@pytest.mark.parametrize(
+    ("runs", "expected"),
+    [
+        ([("De", 100), ("ﬁ", 112), ("cit", 118)], ["Deficit"]),
+        ([("De", 100), ("ﬁ", 112), (" cit", 112)], ["Deficit"]),
+        ([("staﬀ costs", 100)], ["staff", "costs"]),
+    ],
+)
+def test_a_ligature_drawn_by_itself_or_over_a_space_stays_in_its_word(runs, expected):
+    assert texts(read_unicode(*runs)) == expected
+
+
 def test_the_letters_of_arabic_ligatures_are_in_logical_order():
     assert texts(read_unicode((["د", "لم", "ا", " ", "م", "ﻻ", "س"], 100))) == ["المد", "سلام"]
 

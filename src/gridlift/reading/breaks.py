@@ -28,6 +28,7 @@ class Gaps(NamedTuple):
     widths: Floats
     level: Flags
     jumps: Flags  # to another line, or back along this one
+    ligatures: Flags  # nothing, since the two are letters of one glyph
 
 
 def measure_gaps(glyphs: Glyphs, styles: Styles) -> Gaps:
@@ -43,13 +44,15 @@ def measure_gaps(glyphs: Glyphs, styles: Styles) -> Gaps:
     )
     stacked = ligatures | having(glyphs.traits, COMBINING)
     widths[stacked & (widths < 0) & (widths > -3)] = 0
-    return Gaps(widths, shifts < LEVEL, jumps | (widths < -MAX_OVERLAP))
+    return Gaps(widths, shifts < LEVEL, jumps | (widths < -MAX_OVERLAP), ligatures)
 
 
 def word_openings(glyphs: Glyphs, gaps: Gaps, styles: Styles, graphics: Graphics) -> Flags:
     """Which glyphs begin a word."""
     previous = preceding(glyphs.traits, 0)
     either, both = glyphs.traits | previous, glyphs.traits & previous
+    # Some producers draw a space under a ligature, one for each of its further letters.
+    flush = preceding(gaps.ligatures, False) & (abs(gaps.widths) < VISIBLE_GAP) & having(both, LETTER)
     # Spreadsheets pad a number with spaces that run on under its digits.
     typed = glyphs.typed_spaces & ((gaps.widths > VISIBLE_GAP) | having(either, LETTER | RIGHT_TO_LEFT))
     collide = gaps.level & having(both, DIGIT) & (gaps.widths < -MAX_DIGIT_OVERLAP)
@@ -61,7 +64,7 @@ def word_openings(glyphs: Glyphs, gaps: Gaps, styles: Styles, graphics: Graphics
     limits = np.where(glyphs.spaces, np.float32(SUPPOSED_SPACE_GAP), np.float32(WORD_GAP)) + tracking
     limits[glyphs.spaces & gaps.level & having(either, LETTER) & (tracking < VISIBLE_GAP)] -= OVERHANG
     limits[having(either, CJK)] = CJK_GAP
-    opens = certain | (gaps.widths > limits)
+    opens = (certain | (gaps.widths > limits)) & (gaps.jumps | ~flush)
     return opens | _ruled_off(glyphs, ~opens & (gaps.widths > VISIBLE_GAP), styles, graphics)
 
 

@@ -8,13 +8,23 @@ import pypdfium2.raw as pdfium
 from numpy.typing import NDArray
 
 from gridlift.reading import native
-from gridlift.reading.arrays import Flags, Floats, Indices, distinct, moved, preceding, run_lengths
-from gridlift.reading.characters import MEANINGLESS, SPACE, Codes, having, traits_of
+from gridlift.reading.arrays import Flags, Floats, Indices, distinct, moved, preceding, rows_of, run_lengths
+from gridlift.reading.characters import (
+    MEANINGLESS,
+    SPACE,
+    UNKNOWN,
+    Codes,
+    codes_of,
+    having,
+    text_of,
+    traits_of,
+)
 from gridlift.reading.fonts import Font
+from gridlift.reading.minus import are_minus_signs
 from gridlift.reading.native import Pointer
 from gridlift.reading.objects import Frame, Objects
 from gridlift.reading.styles import Styles, read_styles
-from gridlift.reading.symbols import sensible
+from gridlift.reading.symbols import misnamed_in, sensible
 
 ASCENT, DESCENT = 0.8, 0.2  # ems
 TYPICAL_ADVANCE = 0.5  # ems
@@ -70,6 +80,9 @@ def read_text(text_page: pdfium.FPDF_TEXTPAGE, objects: Objects, frame: Frame) -
     styles = _with_true_sizes(styles, style, ends - starts)
 
     codes = _made_sensible(characters[indices], style, styles, fonts)
+    if len(lost := (codes == UNKNOWN).nonzero()[0]):
+        is_minus = are_minus_signs(page, indices[lost], baselines[lost], rows_of(styles, style[lost]), frame)
+        codes[lost[is_minus]] = ord("−")
     typed = _typed_spaces(page, indices, spaces)
     glyphs = Glyphs(
         codes, traits_of(codes), starts, ends, baselines, styles.sizes[style], style, typed, spaces
@@ -105,6 +118,7 @@ def _stretches(boxes: Floats, spaces: Flags) -> Indices:
     opens[0] = True
     gaps = left[1:] - right[:-1]
     opens[1:] |= (top[1:] != top[:-1]) | (bottom[1:] != bottom[:-1]) | (gaps > 0.3) | (gaps < -1)  # points
+    opens[:-1] |= left[1:] == left[:-1]  # the letters of a ligature share a box, and must share a style
     return opens.nonzero()[0]
 
 
@@ -156,6 +170,10 @@ def _with_true_sizes(styles: Styles, style: Indices, advances: Floats) -> Styles
 def _made_sensible(codes: Codes, style: Indices, styles: Styles, fonts: list[Font]) -> Codes:
     for index in having(traits_of(codes), MEANINGLESS).nonzero()[0].tolist():
         codes[index] = sensible(int(codes[index]), fonts[styles.fonts[style[index]]])
+    for number, font in enumerate(fonts):
+        if signs := misnamed_in(font):
+            own = styles.fonts[style] == number
+            codes[own] = codes_of(text_of(codes[own]).translate(signs))
     return codes
 
 

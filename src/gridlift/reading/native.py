@@ -23,7 +23,7 @@ Pointer = Any  # a ctypes argument that is ready to pass
 Function = Callable[..., Any]
 
 _BATCH = 512  # rows: few enough for their pointers to stay in the processor's cache
-_SCRATCH = np.zeros(_BATCH * 6, np.float32)  # the widest row is a matrix
+_SCRATCH = np.zeros(_BATCH * 8, np.float32)  # the widest row is a box of doubles
 
 _as_argument = ctypes.c_void_p.from_param
 

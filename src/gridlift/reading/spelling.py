@@ -24,6 +24,7 @@ from gridlift.reading.characters import (
 from gridlift.reading.glyphs import Glyphs
 
 _LAM, _ALEFS = ord("ل"), codes_of("اآأإ")
+_RINGS_AS_DEGREES = str.maketrans("◦∘", "°°")
 _DIGIT = "0-9٠-٩۰-۹"
 # What keeps its own order inside a right-to-left word: Latin letters, and numbers with their separators.
 _LEFT_TO_RIGHT = re.compile(rf"[A-Za-zÀ-ɏ{_DIGIT}]+(?:[-.,:/٫٬][A-Za-zÀ-ɏ{_DIGIT}]+)*[%٪]?")
@@ -94,13 +95,14 @@ def in_visual_order(glyphs: Glyphs) -> Glyphs:
 
 
 def with_superscripts(glyphs: Glyphs, raised: Flags, word: Indices) -> Codes:
-    """Raised digits, and the signs and brackets raised with them, as Unicode superscripts."""
-    digits = raised & having(glyphs.traits, DIGIT)
-    if not digits.any():
+    """Raised digits, and the signs and brackets raised with them, as superscripts; a raised ring as °."""
+    if not raised.any():
         return glyphs.codes
+    digits = raised & having(glyphs.traits, DIGIT)
     chosen = digits | (raised & having(glyphs.traits, SIGN) & (np.bincount(word, digits) > 0)[word])
     codes = glyphs.codes.copy()
     codes[chosen] = codes_of(text_of(codes[chosen]).translate(SUPERSCRIPTS))
+    codes[raised] = codes_of(text_of(codes[raised]).translate(_RINGS_AS_DEGREES))
     return codes
 
 

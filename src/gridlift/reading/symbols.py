@@ -1,4 +1,7 @@
-"""Sense for glyphs that a PDF maps to private or control codes."""
+"""Sense for glyphs that a PDF maps to private or control codes, or to characters that their font lacks."""
+
+import re
+from functools import lru_cache
 
 from gridlift.reading.characters import UNKNOWN
 from gridlift.reading.fonts import Font
@@ -36,6 +39,17 @@ _DINGBATS = {"wingdings2": _WINGDINGS_2, "wingdings3": _WINGDINGS_3, "wingdings"
 # Adobe's private codes for variants of ordinary characters: old-style figures and small capitals.
 _ADOBE_VARIANTS = range(0xF721, 0xF7FF)
 _ADOBE_SIGNS = _from(0xF6D9, "©®™") | _from(0xF8E8, "®©™")
+
+# TeX's mathematical fonts, and publishers' copies of them, keep signs at the codes of other characters.
+_TEX_SYMBOLS = str.maketrans("01289fghijkpr¼þðÞ½", "′∞∈∀∃{}⟨⟩|‖√∇=+()[")
+_TEX_ITALIC = str.maketrans(":;=", ".,/")
+_MISNAMED = {r"cmb?sy\d+|[pt]xb?sy|.*advp4c4e74": _TEX_SYMBOLS, r"cmmib?\d+|.*advp4c4e51": _TEX_ITALIC}
+
+
+@lru_cache(maxsize=1024)
+def misnamed_in(font: Font) -> dict[int, int] | None:
+    """Characters that the font lacks, each with the one that it shows at that code."""
+    return next((signs for names, signs in _MISNAMED.items() if re.fullmatch(names, font.name)), None)
 
 
 def sensible(code: int, font: Font) -> int:

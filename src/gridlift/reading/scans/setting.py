@@ -7,13 +7,13 @@ import numpy as np
 from gridlift.model.box import Boxes, turned
 from gridlift.model.words import Words
 from gridlift.reading.arrays import Flags, Floats, Indices, columns_of, preceding
+from gridlift.reading.glyphs import ASCENT
 from gridlift.reading.scans.survey import EM
 from gridlift.reading.scans.wording import Line
 
 SAME_SIZE = 1.16
 SAME_ROW = 0.3 * EM
 BOLD = 1.2  # times the usual weight
-ASCENT = 0.8  # ems, as in `Words`
 
 
 def set_words(number: int, lines: Sequence[Line], turns: Indices) -> Words:
