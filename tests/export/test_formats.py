@@ -1,6 +1,8 @@
 import codecs
 import csv
+import errno
 import io
+import zipfile
 from dataclasses import replace
 from datetime import datetime
 from xml.etree import ElementTree
@@ -162,7 +164,9 @@ def test_text_stays_text_in_xlsx():
     assert [(cell.value, cell.data_type) for cell in cells] == [(text, "s") for text in ACTIVE_TEXTS]
 
 
-def test_xlsx_marks_flagged_cells_and_notes_the_scale():
+@pytest.mark.parametrize("stream_from", [0, xlsx.STREAM_FROM_CELLS])
+def test_xlsx_marks_flagged_cells_and_notes_the_scale(monkeypatch, stream_from):
+    monkeypatch.setattr(xlsx, "STREAM_FROM_CELLS", stream_from)
     finding = Finding("total_mismatch", "The total is off by 2", ((4, 3),))
     (sheet,) = sheets(replace(results_table(), findings=(finding,), scale="in millions"))
     assert (sheet["D5"].comment.text, sheet["A1"].comment.text) == (finding.message, "in millions")
@@ -174,9 +178,24 @@ def test_xlsx_sheet_names_are_legal_and_distinct():
     assert [sheet.title[:14] for sheet in sheets(table, table)] == ["1 Profit loss ", "2 Profit loss "]
 
 
-def test_xlsx_refuses_what_excel_would_cut():
+def test_xlsx_measures_a_sheet_name_as_excel_does():
+    assert sheets(replace(results_table(), caption="𝛽" * 40))[0].title == "1 " + "𝛽" * 14
+
+
+@pytest.mark.parametrize("character, count", [("x", 40_000), ("𝛽", 20_000)])
+def test_xlsx_refuses_what_excel_would_cut(character, count):
     with pytest.raises(gridlift.ExportError, match="CSV"):
-        written("xlsx", column_of("x" * 40_000))
+        written("xlsx", column_of(character * count))
+
+
+def test_xlsx_names_a_full_disk(monkeypatch, tmp_path):
+    def no_space(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(zipfile.ZipFile, "write", no_space)
+    monkeypatch.setattr(xlsx, "STREAM_FROM_CELLS", 0)
+    with pytest.raises(gridlift.ExportError, match="No space left"):
+        gridlift.write(results_table(), tmp_path / "table.xlsx")
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):

@@ -17,6 +17,7 @@ from gridlift.model.box import Box
 from gridlift.model.document import Document, PageFailure, PageSummary, Source
 from gridlift.model.grid import Prediction, Provenance
 from gridlift.model.page import Block
+from gridlift.model.skew import Skew
 from gridlift.model.table import Cell, Finding, SetAside, Table
 from gridlift.model.words import Mark, Words
 
@@ -31,6 +32,16 @@ values = st.none() | st.dates() | st.builds(Decimal.scaleb, st.integers().map(De
 
 def some(strategy):
     return st.lists(strategy, max_size=2).map(tuple)
+
+
+# Left to itself, `builds` fills a named tuple's other fields too, and with numbers that JSON lacks.
+provenances = st.builds(
+    Provenance,
+    boxes,
+    some(st.builds(Prediction, texts, shares, boxes)),
+    crop_scale=st.none() | numbers,
+    skew=st.none() | st.builds(Skew, numbers, boxes),
+)
 
 
 @st.composite
@@ -77,9 +88,7 @@ def tables(draw):
         cells,
         draw(words()),
         "geometry",
-        provenance=draw(
-            some(st.builds(Provenance, boxes, some(st.builds(Prediction, texts, shares, boxes))))
-        ),
+        provenance=draw(some(provenances)),
         caption=draw(st.none() | texts),
         column_paths=draw(some(some(texts))),
         confidence=draw(shares),
@@ -110,6 +119,12 @@ def test_any_document_comes_back_equal_and_fits_the_schema(document):
     content = as_json(document)
     assert gridlift.load(content) == document
     jsonschema.Draft202012Validator(SCHEMA).validate(json.loads(content))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_result_loads_as_windows_saves_it(encoding):
+    document = document_of(results_table())
+    assert gridlift.load(as_json(document).decode().encode(encoding)) == document
 
 
 def test_the_published_schema_is_current():

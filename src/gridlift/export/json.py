@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from json import detect_encoding
 from pathlib import Path
 from typing import IO, Any
 
@@ -67,6 +68,8 @@ def load(source: str | os.PathLike[str] | bytes) -> Document:
     form = form_of(Document)
     try:
         content = source if isinstance(source, bytes) else Path(source).read_bytes()
+        if (encoding := detect_encoding(content)) != "utf-8":  # as Notepad and PowerShell save it
+            content = content.decode(encoding).encode()
         version = msgspec.json.decode(content, type=_Versioned).schema_version
         if version != SCHEMA_VERSION:
             raise InputError(f"{name}: has schema version {version}, not {SCHEMA_VERSION}; upgrade gridlift")
@@ -75,7 +78,7 @@ def load(source: str | os.PathLike[str] | bytes) -> Document:
         (document,) = form.from_records([record])
     except OSError as error:
         raise InputError(f"{name}: {error.strerror}; check the path") from None
-    except (ValueError, ArithmeticError) as error:
+    except (msgspec.DecodeError, ValueError, ArithmeticError) as error:
         raise InputError(f"{name}: not a gridlift result ({error}); extract the document again") from None
     return document
 

@@ -1,5 +1,6 @@
 """A workbook with a sheet for each table, real numbers and dates, and the flagged cells marked."""
 
+import io
 import re
 from collections.abc import Callable, Sequence
 from datetime import date, datetime
@@ -9,13 +10,14 @@ from itertools import islice
 from typing import IO
 
 from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
 from xlsxwriter.format import Format
 from xlsxwriter.worksheet import Worksheet
 
 from gridlift.model.errors import ExportError
-from gridlift.model.table import Cell, Table
+from gridlift.model.table import Cell, Place, Table
 
-# Excel's limits.
+# Excel's limits. It counts text in UTF-16 units.
 MAX_ROWS = 1_048_576
 MAX_COLUMNS = 16_384
 MAX_TEXT = 32_767
@@ -30,7 +32,7 @@ STREAM_FROM_CELLS = 50_000
 MAX_STREAMED_SHEETS = 100  # each holds a file open
 
 _GROUPED = re.compile(r"\d\D\d{3}")
-_NOT_IN_SHEET_NAMES = re.compile(r"[\[\]:*?/\\\s\x00-\x1f]+")
+_NOT_IN_SHEET_NAMES = re.compile(r"[\[\]:*?/\\\s\x00-\x1f\ufffe\uffff]+")
 
 Styles = Callable[[str, bool, bool], Format]
 
@@ -38,17 +40,28 @@ Styles = Callable[[str, bool, bool], Format]
 def write_xlsx(tables: Sequence[Table], file: IO[bytes]) -> None:
     for table in tables:
         _check_fits(table)
+    try:
+        file.write(_workbook(tables))
+    except FileCreateError as error:  # it wraps the failure of one of XlsxWriter's temporary files
+        raise OSError(*error.args[0].args) from None
+
+
+def _workbook(tables: Sequence[Table]) -> memoryview:
+    """Zipped in memory, since XlsxWriter leaves its archive open when a write fails."""
     streamed = len(tables) <= MAX_STREAMED_SHEETS and sum(len(t.cells) for t in tables) >= STREAM_FROM_CELLS
-    with Workbook(file, {"constant_memory" if streamed else "in_memory": True}) as workbook:
+    options = {"constant_memory" if streamed else "in_memory": True, "use_zip64": True}
+    with Workbook(zipped := io.BytesIO(), options) as workbook:
         workbook.set_properties({"created": datetime(2000, 1, 1)})  # the same tables give the same bytes
         styles = _styles(workbook)
         for number, table in enumerate(tables, 1):
             _write_sheet(workbook.add_worksheet(_sheet_name(number, table)), table, styles)
+    return zipped.getbuffer()
 
 
 def _check_fits(table: Table) -> None:
-    longest = max((len(cell.text) for cell in table.cells), default=0)
-    if table.rows > MAX_ROWS or table.columns > MAX_COLUMNS or longest > MAX_TEXT:
+    long_texts = (cell.text for cell in table.cells if 2 * len(cell.text) > MAX_TEXT)
+    is_cut = any(_cut(text, MAX_TEXT) != text for text in long_texts)
+    if table.rows > MAX_ROWS or table.columns > MAX_COLUMNS or is_cut:
         raise ExportError(
             f"the table on page {table.page} passes Excel's limit of {MAX_ROWS:,} rows, "
             f"{MAX_COLUMNS:,} columns and {MAX_TEXT:,} characters a cell; write it as CSV"
@@ -57,7 +70,11 @@ def _check_fits(table: Table) -> None:
 
 def _sheet_name(number: int, table: Table) -> str:
     name = _NOT_IN_SHEET_NAMES.sub(" ", f"{number} {table.caption or f'(page {table.page})'}")
-    return name[:MAX_SHEET_NAME].rstrip("' ")
+    return _cut(name, MAX_SHEET_NAME).rstrip("' ")
+
+
+def _cut(text: str, units: int) -> str:
+    return text.encode("utf-16-le")[: 2 * units].decode("utf-16-le", "ignore")
 
 
 def _styles(workbook: Workbook) -> Styles:
@@ -75,6 +92,7 @@ def _styles(workbook: Workbook) -> Styles:
 def _write_sheet(sheet: Worksheet, table: Table, styles: Styles) -> None:
     flags = {place: finding.message for finding in reversed(table.findings) for place in finding.cells}
     _lay_out(sheet, table)
+    _write_notes(sheet, table, flags)  # first: a streamed sheet drops a note on a row that has gone out
     for cell in table.cells:
         top, bottom, left, right = cell[:4]
         if bottom - top > 1 or right - left > 1:
@@ -82,11 +100,14 @@ def _write_sheet(sheet: Worksheet, table: Table, styles: Styles) -> None:
             sheet.merge_range(top, left, bottom - 1, right - 1, "")
         value, number_format = _content(cell)
         _write(sheet, top, left, value, styles(number_format, top < table.header_rows, (top, left) in flags))
+
+
+def _write_notes(sheet: Worksheet, table: Table, flags: dict[Place, str]) -> None:
     notes = dict(islice(sorted(flags.items()), MAX_NOTES))
     if context := _context(table, notes.get((0, 0))):
         notes[0, 0] = context
     for place, note in notes.items():
-        sheet.write_comment(*place, note[:MAX_TEXT], {"x_scale": 3, "y_scale": 1.5})
+        sheet.write_comment(*place, _cut(note, MAX_TEXT), {"x_scale": 3, "y_scale": 1.5})
 
 
 def _context(table: Table, flag: str | None) -> str:
