@@ -11,6 +11,7 @@ from gridlift.meaning.outline import word_places
 from gridlift.meaning.values import Column
 from gridlift.model.box import turned
 from gridlift.model.table import AMOUNT_KINDS, Cell, Finding, Table
+from gridlift.structure.text import quoted
 
 NEARLY_ALL = 0.8
 FEWEST_PEERS = 3
@@ -31,12 +32,8 @@ def about(kind: str, cells: Sequence[Cell], fault: str) -> Iterator[Finding]:
     """One finding for all the cells that share a fault, if there are any."""
     if cells:
         more = f" (and {len(cells) - 1} more)" if len(cells) > 1 else ""
-        message = f"{_quoted(cells[0].text)} on page {cells[0].page}{more} {fault}"
+        message = f"{quoted(cells[0].text)} on page {cells[0].page}{more} {fault}"
         yield Finding(kind, message, tuple(cell.place for cell in cells))
-
-
-def _quoted(text: str) -> str:
-    return repr(text if len(text) <= 40 else text[:39] + "…")
 
 
 def value_findings(column: Column) -> Iterator[Finding]:
@@ -124,7 +121,7 @@ def word_findings(table: Table) -> Iterator[Finding]:
     words = table.words
     if table.unassigned_word_ids:
         places = word_places(table, table.unassigned_word_ids)
-        text = _quoted(" ".join(words.texts[places[:8]]))
+        text = quoted(" ".join(words.texts[places[:8]]))
         yield Finding(
             "unassigned_words", f"{text} on page {words.pages[places[0]]} lies in the table but in no cell"
         )

@@ -6,6 +6,7 @@ import numpy as np
 
 from gridlift.model.box import Box
 from gridlift.model.words import Words
+from gridlift.reading.arrays import boxes_around_runs
 from gridlift.structure.text import LINE_STEP, passages
 
 WIDEST_SPACE = 1.2  # ems; beyond it lies another column, or another part of a running head
@@ -42,8 +43,7 @@ def lines_of(words: Words, turns: int, page_box: Box) -> list[Line]:
     steps = abs(top[1:] + bottom[1:] - top[:-1] - bottom[:-1]) / 2
     is_start = np.concatenate(([True], (steps > LINE_STEP * em) | (gaps > WIDEST_SPACE * em)))
     starts = is_start.nonzero()[0]
-    corners = np.minimum.reduceat(words.boxes[:, :2], starts), np.maximum.reduceat(words.boxes[:, 2:], starts)
-    boxes = np.concatenate(corners, axis=1)
+    boxes = boxes_around_runs(words.boxes, starts)
     middles = (boxes[:, 1] + boxes[:, 3]) / 2
     page = page_box.turned(turns)
     in_margin = abs(middles - (page.top + page.bottom) / 2) > (0.5 - MARGIN) * page.height

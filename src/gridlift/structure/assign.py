@@ -9,7 +9,8 @@ from gridlift.model.limits import GRID_SIZE
 from gridlift.model.options import WORD_COVERAGE
 from gridlift.model.table import Cell, SetAside, Table
 from gridlift.model.words import Mark, Words
-from gridlift.structure.text import Indices, passages
+from gridlift.reading.arrays import Indices, places_in_runs
+from gridlift.structure.text import passages
 
 NO_CELL = -1
 UNTYPED = tuple(Cell._field_defaults[name] for name in Cell._fields[Cell._fields.index("text") + 1 :])
@@ -92,7 +93,7 @@ def _slots_touched(
     widths = last_column - first_column + 1
     counts = widths * (last_row - first_row + 1)
     box = np.arange(len(boxes)).repeat(counts)
-    down, across = np.divmod(np.arange(len(box)) - (counts.cumsum() - counts)[box], widths[box])
+    down, across = np.divmod(places_in_runs(counts), widths[box])
     return box, first_row[box] + down, first_column[box] + across
 
 

@@ -21,6 +21,7 @@ UNSPACED = re.compile(
 RIGHT_TO_LEFT = re.compile("[\u05d0-\u05f4\u0620-\u064a\u066e-\u06d3\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 LETTER = re.compile(r"[^\W\d_]")
 HYPHENS = ("-", "\u2010", "\u00ad")
+LONGEST_QUOTE = 40  # characters
 
 Indices = NDArray[np.intp]
 
@@ -28,6 +29,11 @@ Indices = NDArray[np.intp]
 def text_of(words: Words) -> str:
     """The words read as one passage."""
     return passages(words, np.zeros(len(words), np.intp), 1)[1][0]
+
+
+def quoted(text: str) -> str:
+    """For a message."""
+    return repr(text if len(text) <= LONGEST_QUOTE else text[: LONGEST_QUOTE - 1] + "…")
 
 
 def passages(words: Words, groups: Indices, count: int) -> tuple[list[tuple[int, ...]], list[str]]:

@@ -17,6 +17,7 @@ from PIL import Image
 
 import gridlift
 from gridlift.model.options import RunOptions
+from gridlift.model.vlm_options import VlmOptions
 from gridlift.structure.vlm import endpoint
 
 KEY = "sk-made-up-for-this-test"
@@ -228,6 +229,22 @@ def test_a_proxy_is_not_used_for_this_machine(server, statement, monkeypatch):
     monkeypatch.setenv("no_proxy", "")
     table_from(server, statement)
     assert server.seen[0][0].startswith("/v1/")  # a proxy would be sent the whole address
+
+
+@pytest.mark.parametrize(
+    "variable, value",
+    [
+        ("ALL_PROXY", "socks://localhost"),
+        ("HTTPS_PROXY", "http://localhost:x"),
+        ("SSL_CERT_FILE", "absent.pem"),
+    ],
+)
+def test_an_unusable_proxy_or_certificate_is_named(server, monkeypatch, variable, value):
+    monkeypatch.setattr(endpoint, "THIS_MACHINE", ())
+    monkeypatch.delenv(variable.lower(), raising=False)
+    monkeypatch.setenv(variable, value)
+    with pytest.raises(gridlift.OptionsError, match=variable):
+        endpoint.Endpoint(VlmOptions(url=server.url, model="eyes"))
 
 
 def test_no_other_engine_calls_the_endpoint(server, statement):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gridlift.model.grid import Span
 from gridlift.model.table import Finding, Table
+from gridlift.structure.text import quoted
 from gridlift.structure.vlm.alignment import plain
 from gridlift.structure.vlm.sketch import Sketch
 
@@ -42,11 +43,7 @@ def agreement(readings: list[Readings]) -> float:
 def mismatches(readings: list[Readings], page: int) -> tuple[Finding, ...]:
     if not (differing := [cell for cell in readings if cell.differ]):
         return ()
-    model, own = (_quoted(text) for text in differing[0])
+    model, own = (quoted(text) if text else "nothing" for text in differing[0])
     more = f" (and {len(differing) - 1} more)" if len(differing) > 1 else ""
     message = f"the model read {model} where page {page} has {own}{more}; the page's text is kept"
     return (Finding("model_mismatch", message),)
-
-
-def _quoted(text: str) -> str:
-    return repr(text if len(text) <= 40 else text[:39] + "…") if text else "nothing"

@@ -52,8 +52,7 @@ class Endpoint:
         self._options, self._url = options, _route(options.url)
         self._turns = threading.Semaphore(options.concurrency)
         self._silences = 0
-        # A proxy from the environment would carry off what was meant for this machine.
-        self._client = httpx2.Client(timeout=options.timeout, trust_env=self._url.host not in THIS_MACHINE)
+        self._client = _client(self._url, options.timeout)
 
     def __call__(self, picture: "Image") -> str:
         try:
@@ -125,6 +124,21 @@ def _route(base: str) -> httpx2.URL:
     return url.copy_with(path=url.path.rstrip("/").removesuffix(ROUTE) + ROUTE)
 
 
+def _client(url: httpx2.URL, timeout: float) -> httpx2.Client:
+    try:
+        # A proxy from the environment would carry off what was meant for this machine.
+        return httpx2.Client(timeout=timeout, trust_env=url.host not in THIS_MACHINE)
+    except OSError as error:
+        raise OptionsError(
+            f"cannot load certificates ({error}); correct SSL_CERT_FILE, or unset it"
+        ) from None
+    except (ImportError, ValueError, httpx2.InvalidURL):  # its words may quote the proxy's password
+        raise OptionsError(
+            "the proxy in HTTP_PROXY, HTTPS_PROXY or ALL_PROXY cannot be used; "
+            "correct or unset it, or for a socks5:// proxy run `pip install socksio`"
+        ) from None
+
+
 def _key() -> str:
     key = os.environ.get(KEY_VARIABLE, "").strip()
     if not (key.isascii() and key.isprintable()):
@@ -164,7 +178,7 @@ def _body(response: httpx2.Response, deadline: float) -> bytes:
 def _content(body: bytes) -> str:
     try:
         choice = msgspec.json.decode(body, type=_Completion).choices[0]
-    except (ValueError, IndexError, RecursionError):
+    except (msgspec.DecodeError, ValueError, IndexError, RecursionError):
         raise UnusableReply("sent something other than a chat completion") from None
     if choice.finish_reason == "length":
         raise UnusableReply("was cut off at its limit of tokens (vlm.max_tokens)")
