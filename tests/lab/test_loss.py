@@ -44,3 +44,8 @@ def test_each_error_shows_in_its_own_loss():
 def test_a_blank_column_goes_to_a_reserved_query_and_a_blank_row_does_not():
     targets = ORDINARY._replace(is_blank=torch.tensor([True, False, True]))
     assert matching(*answers(), targets, LAST_RESERVED) == ([1, 2, 4], [0, 1, 2])
+
+
+def test_a_run_that_has_diverged_shows_in_the_loss():
+    logits, boxes = answers()
+    assert losses(Guesses(logits[None], boxes[None] * torch.nan), ORDINARY, LAST_RESERVED).sum().isnan()

@@ -57,7 +57,9 @@ def matching(
     l1, giou = _box_costs(boxes[:, None], targets.boxes[None])
     blank_columns = targets.is_blank & (targets.classes == STRUCTURE_LABELS.index(COLUMN))
     costs = l1 + giou - CLASS_COST * logits.softmax(1)[:, targets.classes]
-    queries, objects = linear_sum_assignment((costs + FORBIDDEN * (reserved[:, None] != blank_columns)).cpu())
+    costs = costs + FORBIDDEN * (reserved[:, None] != blank_columns)
+    # SciPy refuses the costs of a run that has diverged, which the loss is to show.
+    queries, objects = linear_sum_assignment(costs.nan_to_num().cpu())
     return queries.tolist(), objects.tolist()
 
 
