@@ -1,4 +1,5 @@
 import json
+from itertools import permutations
 
 import pytest
 from hypothesis import given, settings
@@ -11,7 +12,8 @@ from gridlift.model.options import RunOptions
 @pytest.mark.parametrize(
     "pages, numbers",
     [("1-3,7", [1, 2, 3, 7]), (" 3, 1 – 2,", [1, 2, 3]), ("7-", [7, 8]), ("6-99", [6, 7, 8]), (2, [2]),
-     ([3, 1, "7-end"], [1, 3, 7, 8]), (range(1, 3), [1, 2]), ("1,20-30", [1, 20]), (None, list(range(1, 9)))],
+     ([3, 1, "7-end"], [1, 3, 7, 8]), (range(1, 3), [1, 2]), ("1,20-30", [1, 20]), (None, list(range(1, 9))),
+     ("all", list(range(1, 9)))],
 )  # fmt: skip
 def test_page_ranges(pages, numbers):
     assert Options.of(pages=pages).page_numbers(8) == numbers
@@ -48,6 +50,40 @@ def test_paths_in_a_file_start_from_its_folder(tmp_path):
     options = RunOptions.of(tmp_path / "c.yaml")
     assert options.for_input("a.pdf").page_numbers(5) == [2]
     assert (options.out, options.tatr.model) == (str(tmp_path / "tables"), tmp_path / "weights")
+
+
+def test_a_template_in_a_file_is_looked_for_beside_it(tmp_path):
+    template = {"page": 3, "column_borders": [0, 9], "header_borders": [0], "widest_gap": 12}
+    (tmp_path / "t.json").write_text(json.dumps(template | {"landmarks": [["Date", 1, 1]]}))
+    (tmp_path / "c.yaml").write_text("template: t.json")
+    assert Options.of(tmp_path / "c.yaml").template.page == 3
+
+
+def test_a_tilde_that_names_no_user_is_part_of_the_path(tmp_path):
+    (tmp_path / "c.yaml").write_text("out: ~tables")
+    assert RunOptions.of(tmp_path / "c.yaml").out == str(tmp_path / "~tables")
+
+
+def test_a_name_with_nothing_under_it_keeps_its_default(tmp_path):
+    (tmp_path / "c.yaml").write_text("columns:\n#  Fee: {type: number}\nformat:\nlayout:\nengine:\n")
+    assert RunOptions.of(tmp_path / "c.yaml") == RunOptions.of()
+
+
+@pytest.mark.parametrize(
+    "option, content, message",
+    [
+        ("regions", "", "holds no regions; write {"),
+        ("regions", '{"a.pdf": {"page": 1, "box": [1, 2, 3, 4]}}', "holds no regions; write {"),
+        ("regions", '{"a.pdf": [{"page": 1, "bbox": [1, 2, 3, 4]}]}', "a.pdf.0.box: is missing"),
+        ("template", "", "not a template"),
+        ("template", '{"schema_version": 1, "tables": []}', "not a template"),
+    ],
+)
+def test_a_wrong_file_of_regions_or_template_is_named(tmp_path, option, content, message):
+    (path := tmp_path / "given.json").write_text(content)
+    with pytest.raises(OptionsError) as refusal:
+        Options.of(**{option: path})
+    assert str(refusal.value).startswith(f"{path}: {message}")
 
 
 @pytest.mark.parametrize(
@@ -97,6 +133,11 @@ def test_each_input_gets_its_own_regions_and_an_unnamed_one_is_an_error():
     assert options.for_input("b.pdf").page_numbers(5) == []
     with pytest.raises(InputError, match=r"c\.pdf: the regions do not name"):
         options.for_input("c.pdf")
+
+
+@pytest.mark.parametrize("typed, stored", list(permutations(["a\xf1o.pdf", "an\u0303o.pdf"])))
+def test_a_name_finds_its_regions_however_its_accents_are_stored(typed, stored):
+    assert Options.of(regions={typed: ["2:1,2,30,40"]}).for_input(stored).page_numbers(5) == [2]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from gridlift.batch.pool import usable_cores
 from gridlift.batch.worker import set_up_process
 from gridlift.cli.messages import say
 from gridlift.model.extras import missing
-from gridlift.model.options import Options, RunOptions
+from gridlift.model.options import Options, WorkerOptions
 from gridlift.service.settings import Settings
 
 
@@ -29,7 +29,7 @@ def serve_command(
         raise missing(error.name, "serve", "the service") from None
     set_up_process(logging.DEBUG if verbose else logging.WARNING)
     given = {"jobs": jobs, "timeout": timeout, "memory": memory}
-    limits = RunOptions.of(config, **{name: value for name, value in given.items() if value is not None})
+    limits = WorkerOptions.of(config, **{name: value for name, value in given.items() if value is not None})
     settings = Settings(
         **flags,
         jobs=limits.jobs or usable_cores(),

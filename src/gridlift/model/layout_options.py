@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from gridlift.model.errors import InputError, OptionsError
+from gridlift.model.settings_files import expanded
 from gridlift.model.supplied_layout import SuppliedPage, SuppliedPages, read_layout
 
 log = logging.getLogger(__name__)
@@ -80,7 +81,7 @@ class LayoutOptions(BaseModel):
 
     @property
     def is_for_one_input(self) -> bool:
-        return bool(self.pages or (self.file and not self.file.expanduser().is_dir()))
+        return bool(self.pages or (self.file and not expanded(self.file).is_dir()))
 
     @cached_property
     def by_page(self) -> dict[int, SuppliedPage]:
@@ -90,8 +91,8 @@ class LayoutOptions(BaseModel):
         """With that input's blocks in place of the file's name."""
         if self.file is None:
             return self
-        pages = read_layout(self.file) if self.is_for_one_input else _pages_in(self.file.expanduser(), name)
-        return LayoutOptions(**self.model_dump() | {"file": None, "pages": pages})
+        pages = read_layout(self.file) if self.is_for_one_input else _pages_in(expanded(self.file), name)
+        return LayoutOptions.model_validate(self.model_dump() | {"file": None, "pages": pages})
 
 
 def layout_group(given: Any) -> Any:

@@ -21,10 +21,19 @@ from pydantic import (
     model_validator,
 )
 
-from gridlift.model.errors import InputError, OptionsError
+from gridlift.model.errors import OptionsError
 from gridlift.model.layout_options import LayoutOptions, layout_group
 from gridlift.model.limits import SECONDS_A_PAGE, WORKER_MEGABYTES
-from gridlift.model.selection import ANY_FILE, PageRanges, Region, is_among, pages_in
+from gridlift.model.selection import (
+    ANY_FILE,
+    PageRanges,
+    Region,
+    RegionsByFile,
+    is_among,
+    pages_in,
+    read_regions,
+    regions_of,
+)
 from gridlift.model.settings_files import explain, read_settings, with_paths_from
 from gridlift.model.tatr_options import TatrOptions
 from gridlift.model.template import Template, read_template
@@ -47,7 +56,7 @@ SUFFIXES: dict[OutputFormat, str] = {
 }
 URL = re.compile(r"[a-z][a-z0-9+]+://", re.IGNORECASE)
 # In a file of options, these start from that file's folder.
-PATH_OPTIONS = {"regions", "out", "tatr.model", "layout", "layout.file"}
+PATH_OPTIONS = {"regions", "template", "out", "tatr.model", "layout", "layout.file"}
 
 
 class ColumnRule(BaseModel):
@@ -66,7 +75,7 @@ class Options(BaseModel):
 
     engine: EngineName = "auto"
     pages: PageRanges | None = None
-    regions: dict[str, tuple[Region, ...]] | None = None  # by file name
+    regions: Annotated[RegionsByFile | None, BeforeValidator(read_regions)] = None
     password: SecretStr | None = Field(default=None, exclude=True)
     word_coverage: float = Field(default=WORD_COVERAGE, ge=0, le=1)
     join: bool = True
@@ -81,13 +90,6 @@ class Options(BaseModel):
     @classmethod
     def _only_for_its_engine(cls, vlm: Any, info: ValidationInfo) -> Any:
         return (vlm or {}) if info.data.get("engine") == "vlm" else None
-
-    @field_validator("regions", mode="before")
-    @classmethod
-    def _regions_by_file(cls, regions: Any) -> Any:
-        if isinstance(regions, str | os.PathLike):
-            regions = read_settings(Path(regions)) or {}
-        return {ANY_FILE: regions} if isinstance(regions, list | tuple) else regions
 
     @classmethod
     def of(cls, config: str | os.PathLike[str] | None = None, **options: Any) -> Self:
@@ -106,7 +108,9 @@ class Options(BaseModel):
         settings = read_settings(path) or {}
         if not isinstance(settings, dict):
             raise OptionsError(f"{path}: holds no options; write one `name: value` a line")
-        kept = {name: value for name, value in settings.items() if name not in cls._for_the_command()}
+        # A name is left bare where the lines under it have been commented out.
+        bare = {name for name in cls.model_fields if settings.get(name) is None}
+        kept = {name: value for name, value in settings.items() if name not in bare | cls._for_the_command()}
         urls = {name for name, value in kept.items() if isinstance(value, str) and URL.match(value)}
         return with_paths_from(path.parent, kept, PATH_OPTIONS - urls)
 
@@ -123,12 +127,7 @@ class Options(BaseModel):
         chosen = {option: getattr(self, option) for option in Options.model_fields}
         chosen["layout"] = self.layout.for_input(name)
         if self.regions is not None:
-            regions = self.regions.get(name, self.regions.get(ANY_FILE))
-            if regions is None:
-                raise InputError(
-                    f"{name}: the regions do not name this file; add it, or leave it out of the run"
-                )
-            chosen["regions"] = {ANY_FILE: regions}
+            chosen["regions"] = {ANY_FILE: regions_of(name, self.regions)}
         return Options.model_construct(**chosen)
 
     @property
@@ -168,17 +167,29 @@ def _seconds_a_page(options: dict[str, Any]) -> float:
     return SECONDS_A_PAGE + (TABLES_A_PAGE * vlm.longest_wait if vlm else 0)
 
 
-class RunOptions(Options):
-    """Also what a run over files writes, and how it uses the machine."""
+class WorkerOptions(Options):
+    """Also how much of the machine the reading may use."""
+
+    jobs: PositiveInt | None = Field(default=None, validate_default=True)  # every core
+    timeout: PositiveFloat = Field(default_factory=_seconds_a_page)
+    memory: PositiveInt = WORKER_MEGABYTES
+
+    @field_validator("jobs")
+    @classmethod
+    def _within_concurrency(cls, jobs: int | None, info: ValidationInfo) -> int | None:
+        """A worker has one request open at a time."""
+        vlm = info.data.get("vlm")
+        return min(jobs or vlm.concurrency, vlm.concurrency) if vlm else jobs
+
+
+class RunOptions(WorkerOptions):
+    """Also what a run over files writes, and where it runs."""
 
     out: Annotated[str | None, BeforeValidator(_as_text)] = None  # a Path would make s3:/ of s3://
     format: Annotated[tuple[OutputFormat, ...], BeforeValidator(_as_list)] = ()
     tidy: bool = False
     stack: bool = False
     overlay: bool = False
-    jobs: PositiveInt | None = Field(default=None, validate_default=True)  # every core
-    timeout: PositiveFloat = Field(default_factory=_seconds_a_page)
-    memory: PositiveInt = WORKER_MEGABYTES
     force: bool = False
     ray: str | None = None  # the cluster's address
 
@@ -188,13 +199,6 @@ class RunOptions(Options):
         if address is not None and not re.fullmatch(r"auto|([\w.-]+|\[[\da-fA-F:]+\]):\d+", address):
             raise ValueError("should be auto, or the HOST:PORT of a running cluster's head")
         return address
-
-    @field_validator("jobs")
-    @classmethod
-    def _within_concurrency(cls, jobs: int | None, info: ValidationInfo) -> int | None:
-        """A worker has one request open at a time."""
-        vlm = info.data.get("vlm")
-        return min(jobs or vlm.concurrency, vlm.concurrency) if vlm else jobs
 
     @model_validator(mode="after")
     def _check_outputs(self) -> Self:

@@ -1,12 +1,27 @@
 """Which parts of a document to read: ranges of pages, and declared regions."""
 
+import os
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, FiniteFloat, PositiveInt, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    FiniteFloat,
+    PositiveInt,
+    RootModel,
+    model_validator,
+)
+
+from gridlift.model.errors import InputError
+from gridlift.model.settings_files import read_as
 
 ANY_FILE = "*"
+SHAPE = '{"report.pdf": [{"page": 1, "box": [left, top, right, bottom]}]}'
 
 _RANGE = re.compile(r"(\d+)(?:\s*([-–])\s*(\d*|end))?")
 
@@ -40,6 +55,7 @@ def _parse_ranges(ranges: str) -> list[tuple[int, int | None]]:
 def _as_ranges(pages: Any) -> str:
     several = isinstance(pages, Iterable) and not isinstance(pages, str)
     ranges = ",".join(map(str, pages)) if several else str(pages)
+    ranges = "1-" if ranges == "all" else ranges
     _parse_ranges(ranges)
     return ranges
 
@@ -80,3 +96,34 @@ class Region(BaseModel):
                 "the box has no area; give left, top, right, bottom, in points from the top left"
             )
         return self
+
+
+def _by_file(regions: Any) -> Any:
+    """A list alone is for every file."""
+    if isinstance(regions, Mapping):
+        return {_composed(str(name)): listed for name, listed in regions.items()}
+    return {ANY_FILE: regions} if isinstance(regions, list | tuple) else regions
+
+
+RegionsByFile = Annotated[dict[str, tuple[Region, ...]], BeforeValidator(_by_file)]
+
+
+def read_regions(given: object) -> object:
+    """An option may be the path of a file of regions."""
+    if not isinstance(given, str | os.PathLike):
+        return given
+    return read_as(RootModel[RegionsByFile], Path(given), f"holds no regions; write {SHAPE}").root
+
+
+def regions_of(name: str, regions: RegionsByFile) -> tuple[Region, ...]:
+    found = regions.get(_composed(name), regions.get(ANY_FILE))
+    if found is None:
+        raise InputError(
+            f"{name}: the regions do not name this file; add its exact name, with no folder, or leave it out"
+        )
+    return found
+
+
+def _composed(name: str) -> str:
+    """macOS stores an ñ as two characters, where a keyboard types one."""
+    return unicodedata.normalize("NFC", name)

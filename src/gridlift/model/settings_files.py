@@ -2,10 +2,11 @@
 
 import difflib
 import json
+import os
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 
@@ -14,13 +15,37 @@ from gridlift.model.errors import OptionsError
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
 
+M = TypeVar("M", bound=BaseModel)
+
 _NOT_TEXT = "not readable as text; save it as UTF-8"
+_GROUP = "should be a group of entries, such as {name: value}"
+_WRONG_SHAPES = {
+    "model_type": _GROUP,
+    "dict_type": _GROUP,
+    "tuple_type": "should be a list, in [square brackets]",
+    "missing": "is missing",
+}
+
+
+def expanded(path: str | Path) -> Path:
+    """`Path.expanduser` raises for `~name` where there is no such user; a shell leaves it as it is."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def read_as(model: type[M], path: Path, otherwise: str) -> M:
+    """A file's content, checked. `otherwise` is said of one that is empty or of quite another shape."""
+    try:
+        return model.model_validate(read_settings(path))
+    except ValidationError as error:
+        problem = error.errors()[0]
+        is_other_shape = len(problem["loc"]) <= 1 and problem["type"] in _WRONG_SHAPES
+        raise OptionsError(f"{path}: {otherwise if is_other_shape else explain(error, model)}") from None
 
 
 def read_settings(path: Path) -> Any:
     """The content of a JSON or YAML file; None if it is empty."""
     try:
-        content = path.expanduser().read_bytes()
+        content = expanded(path).read_bytes()
         if path.suffix.lower() == ".json" and content.strip():
             return json.loads(content, object_pairs_hook=_each_key_once)
         return _from_yaml(content)
@@ -74,7 +99,7 @@ def with_paths_from(folder: Path, settings: dict[str, Any], names: set[str]) -> 
         if isinstance(value, dict):
             inner = {each.partition(".")[2] for each in names if each.startswith(f"{name}.")}
             return with_paths_from(folder, value, inner)
-        return folder / Path(value).expanduser() if name in names and isinstance(value, str) else value
+        return folder / expanded(value) if name in names and isinstance(value, str) else value
 
     return {name: anchored(name, value) for name, value in settings.items()}
 
@@ -89,9 +114,8 @@ def explain(error: ValidationError, model: type[BaseModel]) -> str:
 
 
 def _reason(problem: "ErrorDetails") -> str:
-    if problem["type"] in ("model_type", "dict_type"):
-        return "should be a group of entries, such as {name: value}"
-    return problem["msg"].removeprefix("Value error, ").replace("Input should", "should")
+    told = problem["msg"].removeprefix("Value error, ").replace("Input should", "should")
+    return _WRONG_SHAPES.get(problem["type"], told)
 
 
 def _nearest(name: str, model: type[BaseModel]) -> str:

@@ -36,7 +36,7 @@ class Skew(NamedTuple):
     def _reverse(self) -> "Skew":
         return Skew(-self.degrees, self.page)
 
-    def _placed(self, boxes: Boxes, growth: NDArray[np.float64]) -> Boxes:
+    def _placed(self, boxes: Boxes, growth: NDArray[np.floating]) -> Boxes:
         middles = centres(boxes) @ self.matrix[:, :2].T + self.matrix[:, 2]
         halves = np.maximum((boxes[:, 2:] - boxes[:, :2]) @ growth.T / 2, 0)
         return np.concatenate([middles - halves, middles + halves], 1).astype(np.float32)

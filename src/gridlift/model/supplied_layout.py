@@ -2,7 +2,7 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import (
     AfterValidator,
@@ -12,14 +12,12 @@ from pydantic import (
     ConfigDict,
     Field,
     FiniteFloat,
-    ValidationError,
     field_validator,
     model_validator,
 )
 
-from gridlift.model.errors import OptionsError
 from gridlift.model.selection import four_edges
-from gridlift.model.settings_files import explain, read_settings
+from gridlift.model.settings_files import read_as
 
 Side = Annotated[FiniteFloat, Field(gt=0)]
 SHAPE = (
@@ -87,10 +85,4 @@ class _File(BaseModel):
 
 
 def read_layout(path: Path) -> tuple[SuppliedPage, ...]:
-    content: Any = read_settings(path)
-    if not isinstance(content, dict) or "pages" not in content:
-        raise OptionsError(f"{path}: not a layout; write {SHAPE}")
-    try:
-        return _File.model_validate(content).pages
-    except ValidationError as error:
-        raise OptionsError(f"{path}: {explain(error, _File)}") from None
+    return read_as(_File, path, f"not a layout; write {SHAPE}").pages

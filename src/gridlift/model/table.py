@@ -45,6 +45,9 @@ class Convention(NamedTuple):
     date_order: str | None = None  # of a date in digits: "dmy", "mdy" or "ymd"
 
 
+NO_CONVENTION = Convention()
+
+
 class Finding(NamedTuple):
     """A reason to look at a table."""
 
@@ -62,7 +65,7 @@ class SetAside(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """Each of `words` is in exactly one cell, set aside, or unassigned. Cells are in row, then column order."""
+    """Each of `words` is in one cell, set aside, or unassigned. Cells are in row, then column order."""
 
     page: int
     box: Box
@@ -81,7 +84,7 @@ class Table:
     caption: str | None = None
     scale: str | None = None  # the unit line, as printed: "in millions"
     footnotes: tuple[str, ...] = ()
-    convention: Convention = Convention()  # the document's, which decides where a column's values do not
+    convention: Convention = NO_CONVENTION  # the document's, which decides where a column's values do not
     original_category: str | None = None
     confidence: float = 1.0
     grid_confidence: float | None = None  # the engine's share of `confidence`, before the checks

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, model_validator
 
-from gridlift.model.settings_files import read_settings
+from gridlift.model.settings_files import read_as
 
 
 class Landmark(NamedTuple):
@@ -48,4 +48,6 @@ class Template(BaseModel):
 
 def read_template(given: object) -> object:
     """An option may be the path of a saved template."""
-    return read_settings(Path(given)) or {} if isinstance(given, str | os.PathLike) else given
+    if not isinstance(given, str | os.PathLike):
+        return given
+    return read_as(Template, Path(given), "not a template; save one from the review page")
