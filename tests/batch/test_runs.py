@@ -12,7 +12,7 @@ from handmade import COMMAND, files_in, gridlift_command, make_statement
 
 import gridlift
 from gridlift.batch import sharing
-from gridlift.batch.folder import open_folder
+from gridlift.batch.folder import open_folder, own_digest
 from gridlift.batch.inputs import find_inputs
 from gridlift.batch.manifest import MANIFEST
 from gridlift.batch.pool import Pool
@@ -61,6 +61,24 @@ def test_any_change_reads_again(report, out, change):
     options = {"settings": {"pages": 1}, "format": {"format": "html"}, "force": {"force": True}}
     (again,) = run_into(out, report, **options.get(change, {}))
     assert (again.skipped, again.outcome.status) == (False, "done")
+
+
+def test_other_weights_under_the_same_name_read_again(report, out, tmp_path):
+    skipped = []
+    for weights in (b"first", None, b"trained again"):
+        if weights:
+            (tmp_path / "model.safetensors").write_bytes(weights)
+        skipped.append(run_into(out, report, tatr={"model": tmp_path})[0].skipped)
+    assert skipped == [False, True, False]
+
+
+def test_bytecode_that_is_being_written_does_not_make_another_gridlift(tmp_path, monkeypatch):
+    (tmp_path / "__pycache__").mkdir()
+    (tmp_path / "__init__.py").touch()
+    monkeypatch.setattr(gridlift, "__file__", str(tmp_path / "__init__.py"))
+    before = own_digest.__wrapped__()
+    (tmp_path / "__pycache__/__init__.cpython-311.pyc.1402").touch()
+    assert own_digest.__wrapped__() == before
 
 
 def test_a_rerun_removes_its_own_stale_files_and_keeps_other_formats(report, out):

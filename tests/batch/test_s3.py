@@ -121,7 +121,7 @@ def test_a_run_that_lost_its_lease_stops_and_leaves_the_lock(bucket, short_lease
     assert (bucket / ADDITIONS).objects_under() == []
 
 
-@pytest.mark.parametrize("cause", ["no such bucket", "no AWS keys", "cannot be reached"])
+@pytest.mark.parametrize("cause", ["no such bucket", "no AWS keys", "cannot be reached", "malformed"])
 def test_a_store_that_fails_is_one_line(s3_server, monkeypatch, cause):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
@@ -130,6 +130,8 @@ def test_a_store_that_fails_is_one_line(s3_server, monkeypatch, cause):
         if cause == "cannot be reached":
             monkeypatch.setenv("AWS_ENDPOINT_URL", f"http://127.0.0.1:{deaf.getsockname()[1]}")
             monkeypatch.setenv("AWS_MAX_ATTEMPTS", "1")
+        if cause == "malformed":
+            monkeypatch.setenv("AWS_ENDPOINT_URL", f"127.0.0.1:{deaf.getsockname()[1]}")
         result = gridlift_command("extract", "a.pdf", "--out", "s3://absent/out")
     (line,) = result.stderr.splitlines()
     assert result.returncode == 1 and cause in line

@@ -49,6 +49,16 @@ def test_a_blank_page_is_no_error_and_still_gets_its_json(command, tmp_path):
     assert json.loads((tmp_path / "t/blank.json").read_text())["tables"] == []
 
 
+def test_an_input_with_an_empty_list_of_regions_gets_a_result_without_tables(command, tmp_path):
+    (tmp_path / "r.json").write_text('{"report.pdf": []}')
+    assert command("extract report.pdf --regions r.json --out t")[0] == 0
+    assert json.loads((tmp_path / "t/report.json").read_text())["tables"] == []
+
+
+def test_help_has_its_short_flag(command):
+    assert command("extract -h") == command("extract --help")
+
+
 def test_one_format_goes_to_standard_output(command):
     region = ",".join(map(str, STATEMENT_BOX))
     _, output, _ = command(f"extract report.pdf --format json --region 1:{region}")
@@ -116,6 +126,8 @@ def test_a_password_is_never_echoed_or_stored(command, tmp_path, password, statu
         ("--ray auto", "--out"),
         ("--ray local --out t", "HOST:PORT"),
         ("--out gs://bucket/t", "gs://"),
+        ("/dev/stdin", "pipe"),
+        ("--out -", "pipe"),
     ],
 )
 def test_wrong_usage_is_one_line_and_status_two(command, flags, cause):

@@ -48,7 +48,7 @@ class Cluster:
         self.size = TASKS_A_CORE * max(1, int(ray.cluster_resources().get("CPU", 0)))
         log_level = logging.getLogger("gridlift").getEffectiveLevel()
         self._terms = ray.put(Terms(timeout, memory, log_level, Path.cwd(), own_digest()))
-        self._task = ray.remote(num_cpus=1, max_retries=RETRIES)(_on_node)
+        self._task: Any = ray.remote(num_cpus=1, max_retries=RETRIES)(_on_node)
         self._lock = threading.Lock()
         self._closed = False
 

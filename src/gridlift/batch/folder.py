@@ -19,6 +19,7 @@ from gridlift.batch.outcome import Doubt, Outcome
 from gridlift.batch.s3 import S3Path
 from gridlift.model.errors import ExportError
 from gridlift.model.options import SUFFIXES, RunOptions
+from gridlift.model.settings_files import expanded
 
 
 class Folder:
@@ -99,7 +100,7 @@ def open_folder(path: Location, on_wait: Callable[[], None]) -> Iterator[Folder]
         with manifest_in_store(path, on_wait) as manifest:
             yield Folder(path, None, manifest)
         return
-    path = path.expanduser().resolve()
+    path = expanded(path).resolve()
     scratch = path / RECORDS / "scratch"
     with ExitStack() as stack:
         try:
@@ -124,14 +125,21 @@ def _outcomes_in(lines: Iterable[str]) -> Iterator[Outcome]:
 
 def recipe_of(settings: dict[str, object], options: RunOptions) -> str:
     outputs = sorted(options.formats_each), options.tidy, options.overlay
-    return hashlib.sha256(json.dumps([own_digest(), settings, outputs]).encode()).hexdigest()[:16]
+    ingredients = own_digest(), _state_of_weights(options.tatr.model), settings, outputs
+    return hashlib.sha256(json.dumps(ingredients).encode()).hexdigest()[:16]
+
+
+def _state_of_weights(folder: Path | None) -> list[tuple[int, int]]:
+    """Training again puts other weights under the same name."""
+    files = sorted(folder.rglob("*.safetensors")) if folder else ()
+    return [(state.st_size, state.st_mtime_ns) for state in map(Path.stat, files)]
 
 
 @cache
 def own_digest() -> list[str]:
     """An upgrade may change results, also where the version number stays."""
-    files = (path for path in Path(gridlift.__file__).parent.rglob("*.*") if path.suffix != ".pyc")
-    return sorted(map(sha256_of, files))
+    files = Path(gridlift.__file__).parent.rglob("*.*")
+    return sorted(sha256_of(path) for path in files if path.parent.name != "__pycache__")
 
 
 def _folded(stem: str) -> str:

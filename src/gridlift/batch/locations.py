@@ -14,6 +14,8 @@ Location = Path | S3Path
 
 def locate(text: str) -> Location:
     """An address that is refused is not repeated, since it may hold a secret."""
+    if text == "-" or text.startswith(("/dev/std", "/dev/fd/")):  # a worker has other streams than ours
+        raise OptionsError(f"{text} is a pipe; save an input as a file, and leave out --out to print tables")
     if not (url := URL.match(text)):
         return Path(text)
     if url[0].lower() != SCHEME:

@@ -19,7 +19,7 @@ class Outcome:
     stem: str = ""  # of its output files
     sha256: str = ""
     etag: str = ""  # of an input in S3
-    recipe: str = ""  # a digest of the settings and of gridlift itself
+    recipe: str = ""  # a digest of the settings, any weights and gridlift itself
     pages: int = 0
     tables: int = 0
     files: tuple[str, ...] = ()

@@ -102,7 +102,7 @@ class S3Path:
         try:
             # Other processes write to the same folders, so no listing stays true.
             yield S3FileSystem(use_listings_cache=False)
-        except (OSError, BotoCoreError) as error:
+        except (OSError, ValueError, BotoCoreError) as error:
             raise _explained(self, error) from None
 
 
@@ -127,6 +127,8 @@ def _explained(path: S3Path, error: Exception) -> StorageError:
             cause = "no AWS keys were found; set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE"
         case ConnectionError():
             cause = "the store cannot be reached; check the network and AWS_ENDPOINT_URL"
+        case ValueError() if "endpoint" in str(error):
+            cause = "the store's address is malformed; write AWS_ENDPOINT_URL as https://HOST:PORT"
         case _:
             cause = (
                 f"the request failed ({code or type(error).__name__}); check the path and the AWS settings"

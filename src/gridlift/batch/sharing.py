@@ -65,7 +65,7 @@ def _reporter(advance: Advance, weight: float = 1) -> Report:
 
     def report(done: int, total: int) -> None:
         nonlocal reported
-        advance(weight * (done - reported) / total)
+        advance(weight * (done - reported) / max(total, 1))
         reported = done
 
     return report

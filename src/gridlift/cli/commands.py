@@ -12,7 +12,11 @@ from gridlift.model.errors import GridliftError, OptionsError
 
 # Rich's help would double the start-up, and its tracebacks can show a password among the locals.
 app = typer.Typer(
-    no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 models = typer.Typer(no_args_is_help=True, help="Manage the weights that --engine tatr and careful use.")
 app.add_typer(models, name="models")
