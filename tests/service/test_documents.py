@@ -13,6 +13,7 @@ from PIL import Image
 from serving import Server
 
 import gridlift
+from gridlift.model.extras import install_command
 
 PASSWORD = "open-sesame-417"
 
@@ -66,6 +67,19 @@ def test_a_file_that_cannot_be_read_fails_with_its_cause(server, tmp_path):
     assert state["error"].startswith("this is not a PDF")
     assert server.client.get(f"{document}/tables").status_code == 409
     assert server.send(path, to="/api/extract").json() == {"detail": state["error"]}
+
+
+def test_one_call_gives_no_file_that_silently_lacks_a_page(server, statement):
+    refusal = server.send(statement, to="/api/extract?format=csv", pages="1,9")
+    assert refusal.status_code == 422 and refusal.json()["detail"].startswith("page 9: ")
+    result = server.send(statement, to="/api/extract", pages="1,9").json()
+    assert (len(result["tables"]), result["failures"][0]["page"]) == (1, 9)
+
+
+def test_a_config_file_written_for_the_command_serves_too(tmp_path, statement):
+    (config := tmp_path / "c.yaml").write_text("format: [csv, xlsx]\noverlay: true\njobs: 1\njoin: false")
+    with Server(tmp_path / "data", "--config", str(config)) as server:
+        assert len(server.send(statement, to="/api/extract").json()["tables"]) == 2
 
 
 def test_exports_and_page_images(server, statement):
@@ -191,4 +205,4 @@ def test_a_missing_extra_is_named(tmp_path):
     (tmp_path / "fastapi.py").write_text("raise ModuleNotFoundError(name='fastapi')")
     environment = {**os.environ, "PYTHONPATH": str(tmp_path)}
     done = run([sys.executable, "-m", "gridlift", "serve"], capture_output=True, text=True, env=environment)
-    assert done.stderr == 'error: the service needs fastapi; run: pip install "gridlift[serve]"\n'
+    assert done.stderr == f"error: the service needs fastapi; run: {install_command('serve')}\n"

@@ -68,6 +68,17 @@ class Database:
         with self._lock:
             return self._connection.execute(statement, values).fetchall()
 
+    # RETURNING would serve for these two, but needs a later SQLite than RHEL 9 has.
+    def insert(self, statement: str, *values: object) -> int:
+        """The new row's id."""
+        with self._lock:
+            return self._connection.execute(statement, values).lastrowid or 0
+
+    def changes(self, statement: str, *values: object) -> bool:
+        """Runs the statement, and says whether it found a row to change."""
+        with self._lock:
+            return self._connection.execute(statement, values).rowcount > 0
+
 
 @contextmanager
 def open_database(folder: Path) -> Iterator[Database]:

@@ -72,10 +72,10 @@ class History:
         return list(map(Record._make, self._database.run(query, document)))
 
     def add(self, document: str, drafts: Sequence[Draft], made_by: int | None = None) -> list[Version]:
-        query = "INSERT INTO versions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL) RETURNING id"
+        query = "INSERT INTO versions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL)"
         rows = ((document, *draft[:-1], draft.summary.model_dump_json(), made_by) for draft in drafts)
         return [
-            Version(self._database.run(query, *row)[0][0], draft, made_by) for row, draft in zip(rows, drafts)
+            Version(self._database.insert(query, *row), draft, made_by) for row, draft in zip(rows, drafts)
         ]
 
     def replace(
@@ -85,16 +85,13 @@ class History:
         with self._database.transaction():
             for version in old:
                 self.get(document, version.id)
-            query = """
-                INSERT INTO corrections (document, change)
-                SELECT id, ? FROM documents WHERE id = ? RETURNING id"""
-            for (correction,) in self._database.run(query, change, document):
-                for version in old:
-                    self._database.run(
-                        "UPDATE versions SET replaced_by = ? WHERE id = ?", correction, version.id
-                    )
-                return correction, self.add(document, drafts, correction)
-        raise NotFoundError("the document has been deleted; upload it again")
+            if not self._database.run("SELECT 1 FROM documents WHERE id = ?", document):
+                raise NotFoundError("the document has been deleted; upload it again")
+            query = "INSERT INTO corrections (document, change) VALUES (?, ?)"
+            correction = self._database.insert(query, document, change)
+            for version in old:
+                self._database.run("UPDATE versions SET replaced_by = ? WHERE id = ?", correction, version.id)
+            return correction, self.add(document, drafts, correction)
 
     def undo(self, document: str, correction: int) -> tuple[list[Version], list[Version]]:
         """The versions that are gone, and those that are back."""
@@ -105,8 +102,8 @@ class History:
                 self._versions("made_by = ?", correction),
                 self._versions("replaced_by = ?", correction),
             )
-            query = "DELETE FROM corrections WHERE id = ? AND document = ? RETURNING id"
-            if not self._database.run(query, correction, document):
+            query = "DELETE FROM corrections WHERE id = ? AND document = ?"
+            if not self._database.changes(query, correction, document):
                 raise NotFoundError("there is no such correction; it may have been undone already")
         return gone, back
 

@@ -73,8 +73,8 @@ class Store:
 
     def advance(self, id: str, old: Status, new: Status, error: str | None = None) -> bool:
         """False if the document has been deleted, or has moved on meanwhile."""
-        query = "UPDATE documents SET status = ?, error = ? WHERE id = ? AND status = ? RETURNING id"
-        return bool(self._database.run(query, new, error, id, old))
+        query = "UPDATE documents SET status = ?, error = ? WHERE id = ? AND status = ?"
+        return self._database.changes(query, new, error, id, old)
 
     def note_password(self, id: str) -> None:
         self._database.run("UPDATE documents SET has_password = 1 WHERE id = ?", id)

@@ -44,8 +44,11 @@ def extract_to_bytes(
             raise TooLargeError(f"one call reads up to {ONE_CALL_PAGES} pages; send it to /api/documents")
         report(done, total)
 
-    file = io.BytesIO()
-    write_format(extract(content, name, options, limited), format, file, tidy=tidy)
+    document, file = extract(content, name, options, limited), io.BytesIO()
+    if document.failures and format != "json":  # no other format has a place to say so
+        page, cause = document.failures[0]
+        raise InputError(f"page {page}: {cause}; format=json gives the other pages' tables")
+    write_format(document, format, file, tidy=tidy)
     return file.getvalue()
 
 
