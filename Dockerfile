@@ -13,9 +13,6 @@ COPY src src
 RUN /opt/venv/bin/pip install --constraint constraints.txt ".[lab,ocr,serve]"
 
 FROM python:3.11-slim
-# OpenCV, which OCR uses, links to these.
-RUN apt-get update && apt-get install --yes --no-install-recommends libgl1 libglib2.0-0 \
-    && rm -rf /var/lib/apt/lists/*
 COPY --from=wheels /opt/venv /opt/venv
 RUN useradd --uid 1000 gridlift && install --directory --owner gridlift /work /data
 # Any user id can write its caches under this home.
