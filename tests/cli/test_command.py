@@ -128,6 +128,8 @@ def test_a_password_is_never_echoed_or_stored(command, tmp_path, password, statu
         ("--out gs://bucket/t", "gs://"),
         ("/dev/stdin", "pipe"),
         ("--out -", "pipe"),
+        ("--model weights", "--engine tatr"),
+        ("other.pdf --layout absent", "absent: No such file"),
     ],
 )
 def test_wrong_usage_is_one_line_and_status_two(command, flags, cause):
@@ -172,3 +174,10 @@ def test_a_stack_includes_what_an_earlier_run_read(command, tmp_path):
     lines = (tmp_path / "t/stacked.table-1.csv").read_text("utf-8-sig").splitlines()
     assert (lines[0], len(lines)) == ("source file,source page," + ",".join(HEADER), 13)
     assert lines[-1].startswith("stacked.pdf,1,A11,")
+
+
+def test_a_run_that_reads_nothing_leaves_the_earlier_stack(command, tmp_path):
+    command("extract report.pdf --out t --stack --format csv,xlsx")
+    before = files_in(tmp_path / "t")
+    assert command("extract mistyped.pdf --out t --stack --format csv,xlsx")[0] == 1
+    assert files_in(tmp_path / "t") == before

@@ -90,6 +90,7 @@ def test_a_wrong_file_of_regions_or_template_is_named(tmp_path, option, content,
     "content, message",
     [
         ("enigne: tatr", "unknown option 'enigne'; the nearest is 'engine'"),
+        ("page: 1", "the nearest is 'pages'"),
         ("tatr: {nms: 0.2}", "unknown option 'tatr.nms'; the nearest is 'tatr.nms_iou'"),
         ("score_threshold: 0.2", "the nearest is 'tatr.score_threshold'"),
         ("engine: fast", "engine: should be 'auto'"),

@@ -28,6 +28,20 @@ def test_reaching_beyond_loopback_takes_a_good_token(tmp_path, flags):
 
 
 @pytest.mark.parametrize(
+    "flag, value",
+    [
+        ("--allow-host", "tables.example:8443"),
+        ("--allow-host", "https://tables.example"),
+        ("--allow-origin", "app.example"),
+        ("--allow-origin", "*"),
+    ],
+)
+def test_a_name_or_origin_that_could_never_match_is_refused_at_the_start(tmp_path, flag, value):
+    run = gridlift_command("serve", "--port", 0, "--data", tmp_path, "--token", TOKEN, flag, value)
+    assert run.returncode == 2 and flag in run.stderr
+
+
+@pytest.mark.parametrize(
     "headers",
     [
         {"host": "other.example"},

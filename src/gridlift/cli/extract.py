@@ -20,6 +20,8 @@ from gridlift.model.errors import OptionsError
 from gridlift.model.extras import require
 from gridlift.model.options import RunOptions
 
+ENGINES_WITH_WEIGHTS = "tatr", "careful"
+
 
 def extract_command(inputs: Sequence[str], verbose: bool, **flags: Any) -> bool:
     """Whether every page of every input was read."""
@@ -52,6 +54,8 @@ def _options(
     options = RunOptions.of(**flags)
     if vlm and not options.vlm:
         raise OptionsError("--vlm-url and --vlm-model need their engine; add --engine vlm")
+    if model and options.engine not in ENGINES_WITH_WEIGHTS:
+        raise OptionsError("--model needs its engine; add --engine tatr or --engine careful")
     return options
 
 
@@ -64,7 +68,7 @@ def _require_extras(options: RunOptions) -> None:
 
 def _fetch_models(options: RunOptions) -> None:
     """Here, where a slow download runs against no worker's clock."""
-    if options.engine in ("tatr", "careful") and options.tatr.model is None:
+    if options.engine in ENGINES_WITH_WEIGHTS and options.tatr.model is None:
         from gridlift.structure.tatr import fetch_models
 
         fetch_models(None)
@@ -73,7 +77,7 @@ def _fetch_models(options: RunOptions) -> None:
 def _write(paths: list[Location], options: RunOptions, out: Location, summary: Summary) -> None:
     with open_folder(out, on_wait=partial(say, f"Waiting for another run that writes to {out}")) as folder:
         outcomes = [finished.outcome for finished in _watched(paths, options, folder, summary)]
-        if options.stack:
+        if options.stack and summary.files_read:  # a mistyped path must not empty an earlier stack
             from gridlift.batch.stacking import write_stacked
 
             summary.stacked = write_stacked(outcomes, options, folder)

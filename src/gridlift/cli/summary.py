@@ -27,6 +27,11 @@ class Summary:
     def all_read(self) -> bool:
         return self.statuses.keys() <= {"done"}
 
+    @property
+    def files_read(self) -> int:
+        """Wholly or in part."""
+        return self.statuses["done"] + self.statuses["partial"]
+
     def add(self, path: Location, finished: Finished) -> None:
         """Errors are told at once; the rest waits for the end."""
         outcome = finished.outcome
@@ -41,11 +46,10 @@ class Summary:
         self.doubts += [f"{path}, table {table} on page {page}: {why}" for table, page, why in outcome.doubts]
 
     def conclude(self) -> None:
-        read = self.statuses["done"] + self.statuses["partial"]
-        if not read:
+        if not self.files_read:
             return
         where = f", written to {self.out}" if self.out else ""
-        source = f"{counted(self.pages, 'page')} of {counted(read, 'file')}"
+        source = f"{counted(self.pages, 'page')} of {counted(self.files_read, 'file')}"
         say(f"{counted(self.tables, 'table')} from {source}{where}")
         if self.skipped:
             say(f"{counted(self.skipped, 'file')} already up to date; --force reads all again")

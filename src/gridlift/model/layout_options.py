@@ -81,7 +81,7 @@ class LayoutOptions(BaseModel):
 
     @property
     def is_for_one_input(self) -> bool:
-        return bool(self.pages or (self.file and not expanded(self.file).is_dir()))
+        return bool(self.pages or (self.file and expanded(self.file).is_file()))
 
     @cached_property
     def by_page(self) -> dict[int, SuppliedPage]:
@@ -91,7 +91,8 @@ class LayoutOptions(BaseModel):
         """With that input's blocks in place of the file's name."""
         if self.file is None:
             return self
-        pages = read_layout(self.file) if self.is_for_one_input else _pages_in(expanded(self.file), name)
+        path = expanded(self.file)
+        pages = _pages_in(path, name) if path.is_dir() else read_layout(self.file)
         return LayoutOptions.model_validate(self.model_dump() | {"file": None, "pages": pages})
 
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 M = TypeVar("M", bound=BaseModel)
 
 _NOT_TEXT = "not readable as text; save it as UTF-8"
+_WITHOUT_ITS_GROUP = 0.85  # so that `page` is taken for `pages`, and not for `template.page`
 _GROUP = "should be a group of entries, such as {name: value}"
 _WRONG_SHAPES = {
     "model_type": _GROUP,
@@ -120,10 +121,11 @@ def _reason(problem: "ErrorDetails") -> str:
 
 def _nearest(name: str, model: type[BaseModel]) -> str:
     def likeness(known: str) -> float:
-        return max(
+        whole, last = (
             difflib.SequenceMatcher(None, name.lower(), form).ratio()
             for form in (known, known.rpartition(".")[2])
         )
+        return max(whole, _WITHOUT_ITS_GROUP * last)
 
     return max(_option_names(model), key=likeness)
 

@@ -1,6 +1,6 @@
 """Refusals, and the HTTP status of each. Every error is answered as `{"detail": "one line"}`."""
 
-from gridlift.model.errors import GridliftError, MissingExtraError, ModelError
+from gridlift.model.errors import GridliftError, ModelError
 
 
 class NotFoundError(GridliftError):
@@ -29,7 +29,6 @@ STATUSES: dict[type[GridliftError], int] = {
     TooLargeError: 413,
     LockedError: 423,
     BusyError: 429,
-    MissingExtraError: 501,
     ModelError: 503,
 }
 

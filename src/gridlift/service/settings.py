@@ -1,5 +1,6 @@
 """What the person who starts the service decides."""
 
+import re
 from dataclasses import dataclass, field
 from ipaddress import ip_address
 from pathlib import Path
@@ -30,6 +31,11 @@ class Settings:
             raise OptionsError("other machines could reach this service; set GRIDLIFT_TOKEN to a long secret")
         if self.token is not None and not (len(self.token) >= SHORTEST_TOKEN and self.token.isascii()):
             raise OptionsError(f"the token is too weak; give {SHORTEST_TOKEN} ASCII characters or more")
+        # Written otherwise, these would match no request.
+        if not all(is_address(name) or re.fullmatch(r"[\w.-]+", name) for name in self.allowed_hosts):
+            raise OptionsError("--allow-host takes a name alone, such as tables.example.com")
+        if not all(re.fullmatch(r"[a-z-]+://[^/*A-Z]+", origin) for origin in self.allowed_origins):
+            raise OptionsError("--allow-origin takes one site with no path, such as https://app.example.com")
 
 
 def is_loopback(host: str) -> bool:
