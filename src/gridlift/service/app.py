@@ -46,7 +46,7 @@ def create_app(settings: Settings, documents: Documents) -> FastAPI:
     app.exception_handler(GridliftError)(_refusal)
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(OSError)(_disk_trouble)
-    app.add_middleware(Guard, settings)
+    app.add_middleware(Guard, settings=settings)
     if settings.allowed_origins:
         app.add_middleware(
             CORSMiddleware,
