@@ -21,12 +21,17 @@ BLANK_WEIGHT = 4.0
 IDLE_RESERVED_WEIGHT = 2.5
 
 FORBIDDEN = 1000.0
+HOME_COST = 25.0
 
 
 class Targets(NamedTuple):
     classes: Tensor
     boxes: Tensor  # as in `Guesses`
     is_blank: Tensor
+
+    @property
+    def is_blank_column(self) -> Tensor:
+        return self.is_blank & (self.classes == STRUCTURE_LABELS.index(COLUMN))
 
 
 def losses(guesses: Guesses, targets: Targets, reserved: Tensor) -> Tensor:
@@ -52,12 +57,14 @@ def matching(
     """The queries, and the object of each, that cost least in all.
 
     The `reserved` queries find blank columns and nothing else. Left free, a blank column falls to a different
-    query in each table, and none of them learns it.
+    query in each table, and none of them learns it. Each is drawn to its own part of the width, or one would
+    take them all and learn only their usual place.
     """
     l1, giou = _box_costs(boxes[:, None], targets.boxes[None])
-    blank_columns = targets.is_blank & (targets.classes == STRUCTURE_LABELS.index(COLUMN))
     costs = l1 + giou - CLASS_COST * logits.softmax(1)[:, targets.classes]
-    costs = costs + FORBIDDEN * (reserved[:, None] != blank_columns)
+    costs = costs + FORBIDDEN * (reserved[:, None] != targets.is_blank_column)
+    homes = reserved.cumsum(0) / (reserved.sum() + 1)
+    costs = costs + HOME_COST * reserved[:, None] * (homes[:, None] - targets.boxes[:, 0]).abs()
     # SciPy refuses the costs of a run that has diverged, which the loss is to show.
     queries, objects = linear_sum_assignment(costs.nan_to_num().cpu())
     return queries.tolist(), objects.tolist()

@@ -69,7 +69,7 @@ def rearranged(outline: Outline, chance: Random | None) -> Outline:
     columns = _pieces(outline.columns, [_covered(span, ACROSS) for span in outline.spans])
     rows = _pieces(outline.rows, [range(outline.header_rows), *(_covered(s, DOWN) for s in outline.spans)])
     if chance:
-        columns, rows = _resampled(columns, chance), _resampled(rows, chance)
+        columns, rows = _blanks_moved(_resampled(columns, chance), chance), _resampled(rows, chance)
     while len(rows) > 2 and sum(map(len, rows)) > MOST_ROWS:
         del rows[chance.randrange(1, len(rows) - 1) if chance else -2]
     return _renumbered(outline, *([line for piece in pieces for line in piece] for pieces in (columns, rows)))
@@ -90,6 +90,17 @@ def _resampled(pieces: list[list[Line]], chance: Random) -> list[list[Line]]:
         for place, (piece, count) in enumerate(zip(pieces, copies))
         for _ in range(1 if place in blanks else max(count, bool(blanks & {place - 1, place + 1})))
     ]
+
+
+def _blanks_moved(pieces: list[list[Line]], chance: Random) -> list[list[Line]]:
+    """Each inner blank goes to any border between pieces as wide as those that it parted."""
+    for blank in [piece for piece in pieces[1:-1] if piece[0].is_blank]:
+        place = pieces.index(blank)
+        pieces = pieces[:place] + pieces[place + 1 :]
+        widths = list(pairwise(map(len, pieces)))
+        alike = [border for border, pair in enumerate(widths, 1) if pair == widths[place - 1]]
+        pieces.insert(chance.choice(alike), blank)
+    return pieces
 
 
 def _renumbered(outline: Outline, columns: list[Line], rows: list[Line]) -> Outline:

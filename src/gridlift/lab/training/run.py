@@ -22,7 +22,7 @@ COOL_DOWN = 0.7  # of the steps, over which it falls to nothing
 QUERY_RATE = 10  # times the rate of the other weights, which are that much smaller
 EARLY_LAYERS_WEIGHT = 0.2
 LARGEST_GRADIENT = 150.0
-RESERVED_QUERIES = 2
+RESERVED_QUERIES = 5
 SURVEYED_TABLES = 42  # to find the queries that the pretrained model uses least
 ADAM_STATE = ("step", "exp_avg", "exp_avg_sq")
 
@@ -33,6 +33,7 @@ class Run:
         self.base = pretrained_weights(lab)
         network = Network(self.base)
         self.tables = list(samples_of(lab, "train", network, self.config.training.views))
+        self.rare = [each for views in self.tables for each in views if each.targets.is_blank_column.any()]
         self.validation = [sample for (sample,) in samples_of(lab, "validation", network, 1)]
 
         self.decoder = Decoder().to(self.device)
@@ -62,8 +63,7 @@ class Run:
 
     def _learn_from(self, views: Sequence[Sample]) -> Tensor:
         settings = self.config.training
-        chosen = torch.randperm(len(views))[: settings.views_per_step].tolist()
-        by_layer = self._losses([views[index] for index in chosen])
+        by_layer = self._losses([*_drawn(views, settings.views_per_step), *_drawn(self.rare, 1)])
         (by_layer[-1].sum() + EARLY_LAYERS_WEIGHT * by_layer[:-1].sum()).backward()
         torch.nn.utils.clip_grad_norm_(self.weights.values(), LARGEST_GRADIENT, foreach=True)
         rate = settings.learning_rate * schedule(self.step, settings.epochs * len(self.tables))
@@ -137,6 +137,10 @@ class Run:
         for name, weight in self.weights.items():
             state = {key: tensors[f"optimiser/{name}/{key}"].to(self.device, copy=True) for key in ADAM_STATE}
             self.optimiser.state[weight] = state
+
+
+def _drawn(samples: Sequence[Sample], count: int) -> list[Sample]:
+    return [samples[index] for index in torch.randperm(len(samples))[:count].tolist()]
 
 
 def schedule(step: int, steps: int) -> float:

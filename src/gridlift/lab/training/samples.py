@@ -17,8 +17,11 @@ from gridlift.lab.corpus.labels import labelled_cases
 from gridlift.lab.experiment import Experiment, save
 from gridlift.lab.training.loss import Targets
 from gridlift.lab.training.views import View, view_of
+from gridlift.model.table import Table
 from gridlift.structure.tatr.network import Network
 from gridlift.structure.tatr.objects import STRUCTURE_LABELS
+
+RARE_VARIANTS = 4  # times as many, of a table with a blank column
 
 
 class Sample(NamedTuple):
@@ -33,12 +36,18 @@ class Sample(NamedTuple):
 def samples_of(lab: Experiment, split: Split, network: Network, views: int) -> Iterator[list[Sample]]:
     """For each table, itself and then its variants."""
     for case, table in tracked(labelled_cases(lab, split), f"Encoding the {split} split"):
-        chances = [None, *(Random(f"{lab.config.seed} {case.name} {view}") for view in range(1, views))]
+        variants = (views - 1) * (RARE_VARIANTS if _has_blank_column(table) else 1)
+        chances = [None, *(Random(f"{lab.config.seed} {case.name} {n}") for n in range(1, 1 + variants))]
         with case.opened() as page:
             seen = [view_of(page, table, network.weights.padding, chance) for chance in chances]
         yield [
             Sample(_encoded(view, network, lab.encodings), _targets(view, lab.config.device)) for view in seen
         ]
+
+
+def _has_blank_column(table: Table) -> bool:
+    written = {column for cell in table.cells if cell.text for column in range(cell.col_start, cell.col_end)}
+    return len(written) < table.columns
 
 
 def _encoded(view: View, network: Network, folder: Path) -> Path:
