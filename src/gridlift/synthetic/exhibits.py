@@ -27,15 +27,19 @@ _KINDS: dict[ContentMaker, tuple[float, dict[str, float]]] = {
     _from_article: (30, {"journal": 5, "latex": 2, "word processor": 2, "brochure": 1, "statistics": 0.5}),
     made_up.results: (
         24,
-        {"latex": 5, "word processor": 3, "statistics": 2, "journal": 1, "brochure": 1, "printout": 1},
+        {"latex": 5, "word processor": 3, "statistics": 2, "spreadsheet": 1.5}
+        | {"journal": 1, "brochure": 1, "printout": 1},
     ),
     statements.financial_statement: (
         22,
-        {"filing": 8, "word processor": 1.5, "brochure": 1.5, "printout": 1},
+        {"filing": 8, "word processor": 2, "brochure": 1.5, "printout": 1, "spreadsheet": 1},
     ),
-    made_up.listing: (10, {"word processor": 4, "printout": 2, "brochure": 2, "latex": 1, "journal": 1}),
+    made_up.listing: (
+        14,
+        {"word processor": 4, "spreadsheet": 5, "printout": 2, "brochure": 2, "latex": 1, "journal": 1},
+    ),
     made_up.comparison: (11, {"word processor": 4, "brochure": 3, "journal": 2, "latex": 1}),
-    statements.bank_statement: (8, {"printout": 4, "brochure": 3, "word processor": 2, "statistics": 1}),
+    statements.bank_statement: (9, {"printout": 4, "brochure": 3, "word processor": 2, "spreadsheet": 1}),
     made_up.parameters: (6, {"journal": 4, "latex": 2, "word processor": 1, "brochure": 1}),
     made_up.matrix: (1.5, {"journal": 3, "latex": 1, "word processor": 1}),
     made_up.worksheet: (1, {"word processor": 1}),
@@ -68,6 +72,8 @@ class Exhibits:
         if kind is made_up.worksheet or kind is made_up.form:  # without rules, these are only lists
             style = replace(style, horizontals=style.horizontals | {"top", "rows", "bottom"})
         content = self._varied(_lengthened(kind(writer), 70 * self.long))
+        if {"columns", "sides"} <= style.verticals and chance.odds(0.07):
+            return self._last_rows(room, content, style)
         framed = "sides" in style.verticals or {"top", "header", "bottom"} <= style.horizontals
         if content.header_rows and framed and room.width > 350 and chance.odds(0.07):
             return self._side_by_side(room, content, style)
@@ -78,14 +84,22 @@ class Exhibits:
         return _Exhibit(writer, room, style).drawn(content, chance.odds(self.captioned))
 
     def _varied(self, content: Content) -> Content:
-        if self.chance.odds(0.04):
+        if self.chance.odds(0.07):
             content = content._replace(entries=[e._replace(text=e.text.upper()) for e in content.entries])
-        if self.chance.odds(0.3 if self.long else 0.04):  # the later part of a table that runs over pages
-            first = self.chance.pick(
-                {content.header_rows: 3, max(0, content.rows - self.chance.randint(1, 3)): 1}
-            )
-            content = content.keeping(range(first, content.rows), range(content.columns))
+        if self.chance.odds(0.35 if self.long else 0.05):  # the later part of a table that runs over pages
+            content = content.keeping(range(content.header_rows, content.rows), range(content.columns))
         return content
+
+    def _last_rows(self, room: Room, content: Content, style: Style) -> Drawing:
+        """What a page break left over of a table, perhaps with the next table straight after it."""
+        rows = range(max(0, content.rows - self.chance.count(1, 3)), content.rows)
+        drawing = (
+            typeset(content.keeping(rows, range(content.columns)), style, room, self.chance) or Drawing()
+        )
+        if drawing.texts and self.chance.odds(0.4):
+            place = room.below(drawing.bottom + style.font.size * self.chance.uniform(1, 2.5))
+            drawing.add(typeset(content, style, place, self.chance) or Drawing())
+        return drawing
 
     def _side_by_side(self, room: Room, content: Content, style: Style) -> Drawing:
         chance, drawing = self.chance, Drawing()

@@ -176,6 +176,8 @@ def _gaps(content: Content, style: Style) -> list[float]:
     gaps = [style.group_gap * style.font.size * (row in spaced) for row in range(content.rows)]
     if style.horizontals and style.padding < 0.2:
         gaps[content.header_rows] += 0.3 * style.font.size
+    if content.header_rows:
+        gaps[content.header_rows] += style.header_gap * style.font.size
     return gaps
 
 
@@ -190,6 +192,7 @@ def _heights(cells: list[SetCell], gaps: list[float], style: Style) -> list[floa
             + gaps[top]
             - sum(heights[top:bottom])
         )
+        top = bottom - 1 if style.last_row_grows else top
         heights[top:bottom] = [height + max(0.0, lacking) / (bottom - top) for height in heights[top:bottom]]
     return heights
 

@@ -25,7 +25,7 @@ _OTHER_BLOCKS: dict[BlockMaker, float] = {
     panels.cards: 1.6,
     prose.equations: 1,
     panels.panel: 0.5,
-    prose.contents: 0.35,
+    prose.contents: 0.6,
     prose.listing: 0.15,
     prose.definitions: 0.5,
     prose.outline: 0.35,
@@ -41,7 +41,7 @@ def random_page(seed: int, articles: Sequence[Article] = ()) -> LabelledPage:
     family = (
         CHINESE
         if writer.language == "zh"
-        else chance.pick({"Times-Roman": 5, "Helvetica": 5, "Courier": 0.3})
+        else chance.pick({"Times-Roman": 5, "Helvetica": 5, "Courier": 0.6})
     )
     font = Font(family, chance.uniform(8, 12), stretch=1 if family == CHINESE else chance.uniform(0.82, 1.15))
     leading, align = chance.pick({1.2: 3, chance.uniform(1.1, 2): 2}), chance.choice(["left", "justify"])
@@ -56,7 +56,7 @@ def random_page(seed: int, articles: Sequence[Article] = ()) -> LabelledPage:
     )
     if chance.odds(0.7):
         drawing.add(
-            panels.running_line(writer, room._replace(top=room.bottom + chance.uniform(6, 22), height=26))
+            panels.running_line(writer, room._replace(top=room.bottom + chance.uniform(4, 22), height=26))
         )
     _dress(drawing, room, Box(0, 0, width, height), chance)
     return LabelledPage(width, height, drawing)

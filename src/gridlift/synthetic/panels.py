@@ -183,6 +183,7 @@ def running_line(writer: Writer, room: Room) -> Drawing:
     chance, drawing = writer.chance, Drawing(room.top)
     room = room.styled(chance.uniform(0.7, 1))
     count, number = chance.pick({1: 3, 2: 4, 3: 2, 6: 0.7}), chance.randrange(3)
+    number = number % count if chance.odds(0.6) else number
     aligns = {
         1: [chance.choice(["left", "centre", "right"])],
         2: ["left", "right"],
@@ -190,7 +191,9 @@ def running_line(writer: Writer, room: Room) -> Drawing:
     }
     for index, (place, align) in enumerate(zip(room.columns(count, 8), aligns.get(count, ["left"] * count))):
         text = (
-            str(chance.count(1, 300))
+            chance.choice(["{}", "{}", "Page {}", "Page {} of 320", "- {} -", "{}/320"]).format(
+                chance.count(1, 300)
+            )
             if index == number
             else chance.choice([writer.name, writer.dates(), writer.item])()
         )

@@ -13,6 +13,8 @@ def random_style(chance: Chance, font: Font, producer: str) -> Style:
     if chance.odds(0.3):
         other = chance.choice(list(PRODUCERS.values()))(chance, _common(chance, font))
         style = replace(style, **{name: getattr(other, name) for name in chance.sample(list(vars(other)), 4)})
+    if style.parted:  # the strip needs room
+        style = replace(style, gutter=max(style.gutter, chance.uniform(0.8, 2.5)))
     return replace(style, flush=False) if "sides" in style.verticals else style
 
 
@@ -38,7 +40,7 @@ def _common(chance: Chance, font: Font) -> Style:
         text_align=chance.pick({"left": 6, "centre": 3, "justify": 0.8, "right": 0.3}),
         number_align=chance.pick({"right": 4, "centre": 4, "left": 1.5, "point": 1}),
         header_align=chance.pick({"column": 5, "centre": 4, "left": 0.7}),
-        spanner_align=chance.pick({"centre": 9, "left": 1}),
+        spanner_align=chance.pick({"centre": 9, "left": 1, "right": 0.5}),
         section_align=chance.pick({"left": 6, "centre": 1}),
         body_level=level,
         number_level=level,
@@ -64,6 +66,9 @@ def _common(chance: Chance, font: Font) -> Style:
         bold_leads=chance.odds(0.1),
         underlines=chance.pick({0.0: 12, 0.15: 1}),
         tall_rows=chance.pick({0.0: 8, 0.25: 1}),
+        last_row_grows=chance.odds(0.5),
+        header_gap=chance.pick({0.0: 12, chance.uniform(0.3, 1.5): 1}),
+        parted=chance.odds(0.07),
     )
 
 
@@ -78,6 +83,28 @@ def _word_processor(chance: Chance, style: Style) -> Style:
         gutter=chance.scale(0.35, 1.6),
         padding=chance.scale(0.03, 0.8),
         doubled=chance.odds(0.05),
+    )
+
+
+def _spreadsheet(chance: Chance, style: Style) -> Style:
+    level = chance.pick({1.0: 5, 0.5: 3, 0.0: 1.5})
+    return replace(
+        _word_processor(chance, style),
+        font=style.font.varied(chance.uniform(0.7, 1)),
+        gutter=chance.scale(0.25, 0.8),
+        padding=chance.scale(0.01, 0.25),
+        stretch=chance.pick({"cells": 3, "equal": 2, "none": 1}),
+        stub_align=chance.pick({"left": 2, "centre": 1}),
+        text_align=chance.pick({"left": 2, "centre": 1}),
+        number_align=chance.pick({"right": 3, "centre": 1}),
+        body_level=level,
+        number_level=chance.pick({level: 3, 1.0: 1}),
+        span_level=chance.pick({0.5: 3, level: 1}),
+        hang=0.0,
+        header_gap=0.0,
+        tall_rows=chance.pick({0.0: 1, 0.25: 1}),
+        early_breaks=chance.pick({0.0: 1, 0.3: 1, 0.8: 1}),
+        order=chance.pick({"cells": 5, "lines": 2, "scattered": 1}),
     )
 
 
@@ -227,6 +254,7 @@ def _printout(chance: Chance, style: Style) -> Style:
         fills=_some(chance, header=0.25, zebra=0.1),
         padding=chance.pick({0.0: 1, chance.scale(0.08, 0.6): 2}),
         gutter=chance.scale(0.6, 4),
+        header_gap=chance.pick({0.0: 2, chance.uniform(0.3, 2.5): 1}),
         stub_align="left",
         text_align="left",
         body_level=0.0,
@@ -237,6 +265,7 @@ def _printout(chance: Chance, style: Style) -> Style:
 
 PRODUCERS = {
     "word processor": _word_processor,
+    "spreadsheet": _spreadsheet,
     "journal": _journal,
     "latex": _latex,
     "filing": _filing,

@@ -50,7 +50,7 @@ def itemised(writer: Writer, room: Room) -> Drawing:
     """A list, footnotes or references: a marker, then text with a hanging indent."""
     chance, drawing = writer.chance, Drawing(room.top)
     marker = chance.choice(
-        ["•", "•", "•", "–", "o", "✓", "{n}.", "({n})", "[{n}]", "{n}", "({a})", "{a})", "3.{n}"]
+        ["•", "•", "•", "–", "o", "✓", "{n}.", "({n})", "[{n}]", "{n}", "({a})", "{a})", "{a}", "3.{n}"]
     )
     references = chance.choice(writer.articles).references if writer.articles and chance.odds(0.25) else []
     ems, gap, longest = (
@@ -60,7 +60,7 @@ def itemised(writer: Writer, room: Room) -> Drawing:
     )
     inset, ruled = chance.pick({0: 2, 2: 1}) * room.font.size, longest > 20 and gap and chance.odds(0.1)
     room, start = room.part(inset, room.width - inset), chance.pick({0: 3, chance.count(1, 90): 1})
-    for index in range(chance.count(2, 24 if references else 10)):
+    for index in range(chance.count(2, 24 if references or longest > 30 else 10)):
         text = (
             chance.choice(references).lstrip("0123456789. ")
             if references
@@ -126,8 +126,10 @@ def contents(writer: Writer, room: Room) -> Drawing:
             chance.choice(["Contents", "CONTENTS", "Table of Contents", ""]), "title"
         )
     )
+    top, levels, preface = drawing.bottom, chance.randint(0, 1), chance.pick({0: 3, chance.randint(1, 4): 1})
     for index in range(min(chance.randint(5, 30), int(room.height / pitch))):
-        level, page = chance.randint(0, 1), page + chance.count(1, 12)
+        level, page = chance.randint(0, levels), page + chance.count(1, 12)
+        number = ["iii", "v", "ix", "xi"][index] if index < preface else str(page)
         place = room.part(level * font.size, room.width - 4 * font.size).below(
             drawing.bottom + pitch - font.size * room.leading
         )
@@ -138,17 +140,19 @@ def contents(writer: Writer, room: Room) -> Drawing:
             else place.paragraph(title)
         )
         if entry.texts:
-            last, right = entry.texts[-1], room.right - font.width(str(page))
+            last, right = entry.texts[-1], room.right - font.width(number)
             dots = "." * int((right - last.box.right) / font.width(".") - 2) * dotted
             entry.texts += [
                 last._replace(left=last.box.right + 2, text=dots),
-                last._replace(left=right, text=str(page)),
+                last._replace(left=right, text=number),
             ]
         drawing.add(entry)
         if linked and entry.texts:
             drawing.underline(entry.texts[-3])
         if ruled and entry.texts:
             drawing.line(room.left, entry.bottom + 2, room.right, entry.bottom + 2)
+    if not dotted and chance.odds(0.15):
+        drawing.line(room.right - 3 * font.size, top, room.right - 3 * font.size, drawing.bottom)
     return drawing
 
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from gridlift.model.box import Box
 from gridlift.synthetic.chance import Chance
-from gridlift.synthetic.content import Entry
+from gridlift.synthetic.content import Content, Entry
 from gridlift.synthetic.drawing import Drawing, Fill
 from gridlift.synthetic.fitting import Fitted, group_starts
 
@@ -76,9 +76,10 @@ def _rule_rows(drawing: Drawing, table: Fitted, entries: list[Entry], chance: Ch
         for e in entries
         if e.span.row_end == content.rows and content.rows in ruled
     ]
-    gap = style.rule_gap * style.font.size
-    for row, left, right in pieces if gap else _runs(pieces):
-        drawing.line(xs[left] + gap, ys[row], xs[right] - gap, ys[row], style.rule_thickness)
+    gap, strips = style.rule_gap * style.font.size, _clear_strips(table)
+    for row, left, right in pieces if gap or strips else _runs(pieces):
+        start, end = xs[left] + strips.get(left, gap), xs[right] - strips.get(right, gap)
+        drawing.line(start, ys[row], end, ys[row], style.rule_thickness)
         if style.doubled and row in (0, content.rows):
             y = ys[row] + (2 if row else -2)
             drawing.line(xs[left], y, xs[right], y, style.rule_thickness)
@@ -110,15 +111,12 @@ def _underline(drawing: Drawing, table: Fitted, chance: Chance) -> None:
 
 
 def _rule_columns(drawing: Drawing, table: Fitted, entries: list[Entry]) -> None:
-    content, style = table.content, table.style
-    spanners = [
-        e.span for e in entries if e.span.row_start < content.header_rows and e.span[3] - e.span[2] > 1
-    ]
+    content, style, strips = table.content, table.style, _clear_strips(table)
     columns_for = {
         "sides": {0, content.columns},
         "columns": set(range(1, content.columns)),
         "stub": {1},
-        "groups": {column for span in spanners for column in span[2:]} - {0, content.columns},
+        "groups": _group_borders(content),
     }
     ruled = {column for name in style.verticals for column in columns_for.get(name, ())}
     pieces = [
@@ -128,9 +126,19 @@ def _rule_columns(drawing: Drawing, table: Fitted, entries: list[Entry]) -> None
     ]
     pieces += [(content.columns, 0, content.rows)] * (content.columns in ruled)
     for column, top, bottom in _runs(pieces):
-        drawing.line(
-            table.xs[column], table.ys[top], table.xs[column], table.ys[bottom], style.rule_thickness
-        )
+        for x in {table.xs[column] + side * strips.get(column, 0) for side in (-1, 1)}:
+            drawing.line(x, table.ys[top], x, table.ys[bottom], style.rule_thickness)
+
+
+def _group_borders(content: Content) -> set[int]:
+    """The inner column borders at which a heading over several columns starts or ends."""
+    spans = [entry.span for entry in content.entries if entry.span.row_start < content.header_rows]
+    return {column for span in spans if span[3] - span[2] > 1 for column in span[2:]} - {0, content.columns}
+
+
+def _clear_strips(table: Fitted) -> dict[int, float]:
+    """For each border that parts two groups of columns, by how much the rules stop short of it."""
+    return dict.fromkeys(_group_borders(table.content), 0.38 * table.gutter) if table.style.parted else {}
 
 
 def _runs(pieces: list[tuple[int, int, int]]) -> list[tuple[int, int, int]]:

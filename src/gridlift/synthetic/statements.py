@@ -12,13 +12,15 @@ def financial_statement(writer: Writer) -> Content:
     chance, totals = writer.chance, writer.words.totals
     each = chance.pick({1: 2, 2: 5, 3: 4, 4: 1.2, 5: 1.5, 7: 1})
     groups = min(chance.pick({1: 6, 2: 3, 3: 1, 4: 0.3}), 10 // each)
-    first = chance.pick({1: 6, 2: 1})  # a column of note numbers may stand before the amounts
+    first = chance.pick({1: 5, 2: 1.5})  # a column of note numbers may stand before the amounts
     entries, header_rows = _periods(writer, first, groups, each)
     rows, amounts = count(header_rows), _amounts(writer, groups, each)
     label = chance.pick({writer.item: 8, writer.year: 1, writer.phrase: 2})
 
+    noted, note_form = chance.uniform(0.1, 0.6), chance.pick({"{}": 4, "{}.a": 1, "({})": 0.5, "V.{}": 0.5})
+
     def add(text: str, indent: int, signed: bool, total: bool = False) -> None:
-        note = [str(chance.count(1, 30)) * chance.odds(0.4)] * (first - 1)
+        note = [note_form.format(chance.count(1, 30)) * chance.odds(noted * (not total))] * (first - 1)
         entries.extend(row_of(next(rows), [text, *note, *amounts(signed)], indent=indent, total=total))
 
     sections, colon, step = chance.count(1, 7), chance.choice(["", ":"]), chance.pick({0: 1, 1: 2})
@@ -101,9 +103,15 @@ def bank_statement(writer: Writer) -> Content:
         return [*start, details.upper() if capitals else details, *amounts, *running]
 
     rows = [payment(first=index == 0) for index in range(writer.table_length())]
-    content = Content.of_rows([[chance.choice(writer.words.headers) for _ in rows[0]], *rows])
+    header = [chance.choice(writer.words.headers) for _ in rows[0]]
+    if chance.odds(0.25):  # the account or card that the payments belong to
+        for _ in range(chance.count(1, 3)):
+            rows.insert(chance.pick({0: 2, chance.randrange(len(rows)): 1}), [writer.name().upper()])
+    if len(header) > 3 and chance.odds(0.15):  # one heading stands for the details, though they line up
+        header[chance.randrange(2, len(header) - 1)] = ""
+    content = Content.of_rows([header, *rows])
     label = chance.randrange(len(leading) + 1 + (balances > 0))
     for row in range(content.rows, content.rows + chance.pick({0: 4, 1: 2, 3: 1})):
-        texts = [chance.choice(writer.words.totals), *[""] * (len(rows[0]) - label - 2), writer.amount(5, 2)]
+        texts = [chance.choice(writer.words.totals), *[""] * (len(header) - label - 2), writer.amount(5, 2)]
         content.entries.extend(row_of(row, texts, label, total=True))
     return content

@@ -62,3 +62,6 @@ class Style:
     bold_leads: bool = False  # the first paragraph of a cell that has several
     underlines: float = 0.0  # how often a line is underlined, as a link is
     tall_rows: float = 0.0  # how often a row is taller than its text needs
+    last_row_grows: bool = False  # to hold a merged cell's text; otherwise all of its rows do
+    header_gap: float = 0.0  # between the header and the body
+    parted: bool = False  # each group of columns is ruled by itself, with a clear strip between

@@ -20,7 +20,7 @@ def typeset(
     content: Content, style: Style, room: Room, chance: Chance, centred: bool = False
 ) -> Drawing | None:
     """None when the room is too small."""
-    if style.spanner_align == "left" and chance.odds(0.85):  # or nothing would show how far a heading reaches
+    if style.spanner_align != "centre" and chance.odds(0.85):  # or nothing shows how far a heading reaches
         style = replace(style, horizontals=style.horizontals | {"spanners"})
     flat = style.flat_headers and "levels" not in style.horizontals and not style.fills & {"cells", "stub"}
     drawing = typeset_as_given(_as_seen(content, style, flat, chance), style, room, chance, centred)

@@ -18,8 +18,8 @@ from gridlift.synthetic.articles import read_articles
 
 log = logging.getLogger(__name__)
 
-PAGES = 30_000
-STEPS = {"phrases": 20_000, "gutters": 10_000, "slots": 30_000}
+PAGES = 45_000
+STEPS = {"phrases": 50_000, "gutters": 25_000, "slots": 60_000}
 IMPORTANCE = {"phrases": [1.0, 1.5, 0.2], "gutters": [1.0], "slots": [2.0, 1.0]}  # of each output
 BATCH = 1500  # phrases or slots
 PAGES_PER_FILE = 50

@@ -32,6 +32,8 @@ _KNOWN_WORDS = [
     "and or of the to in for from on by with at per a an as "
     "de del la el y en con por und der von aus du et da do",
     "january february march april may june july august september october november december",
+    "page página pagina seite",
+    "contents index índice contenido inhalt inhaltsverzeichnis sommaire 目录",
     " ".join(map(str, range(1950, 2051))),
 ]
 _WORD_KIND = {
