@@ -7,13 +7,16 @@ import numpy as np
 
 from gridlift.model.box import Box, Boxes
 from gridlift.model.page import Block
-from gridlift.structure.geometry.evidence import Floats, rounded, run_boxes, run_ends, run_starts
+from gridlift.structure.geometry.evidence import Floats, median, rounded, run_boxes, run_ends, run_starts
 from gridlift.structure.geometry.nearest import Indices
 from gridlift.structure.geometry.phrases import LINKS, Phrases
 
 CATEGORIES = ("table", "text", "title", "figure", "furniture")
 FEWEST_PHRASES = 4
-PARAGRAPH = 0.9  # of the table's width, in text that is surely not the table's
+LEAST_SCORE = 0.7  # the mean over a block's phrases
+OTHER_TEXT = 0.3  # of the table's width, in text that is surely not the table's
+ROW_GAP = 1.5  # lines
+FAR_APART = 4.0  # lines of blank space
 SUREST = 6.0  # log-odds; no one link may outvote many
 
 
@@ -42,11 +45,12 @@ def table_blocks(phrases: Phrases, verdicts: Verdicts) -> list[Block]:
     links = _Links(members.repeat(LINKS), phrases.neighbours[members, :LINKS].ravel(), odds)
     parts = _parts(phrases.boxes, members, links)
     boxes = [box for part in parts for box in _between_text(phrases.boxes, part, verdicts.in_table)]
-    return [
-        Block(Box(*rounded(box)), "table", round(float(verdicts.in_table[inside].mean()), 3))
-        for box in boxes
-        if _has_rows_and_columns(phrases, inside := box.holds(phrases.boxes).nonzero()[0])
-    ]
+    tables = [box for box in boxes if _has_rows_and_columns(phrases, box.holds(phrases.boxes).nonzero()[0])]
+    for row in (box for box in boxes if box not in tables):
+        tables = _with_row(tables, row)
+    scores = (float(verdicts.in_table[box.holds(phrases.boxes)].mean()) for box in tables)
+    blocks = (Block(Box(*rounded(box)), "table", round(score, 3)) for box, score in zip(tables, scores))
+    return [block for block in blocks if block.score >= LEAST_SCORE]
 
 
 def _parts(boxes: Boxes, members: Indices, links: _Links) -> Iterator[Indices]:
@@ -85,20 +89,34 @@ def _weakest_cut(boxes: Boxes, members: Indices, links: _Links, axis: int) -> tu
 
 
 def _between_text(boxes: Boxes, members: Indices, in_table: Floats) -> Iterator[Box]:
-    """The members' box, less the text at its top and bottom, and cut wherever a paragraph runs across it."""
+    """The members' box, less the text at its top and bottom, and cut wherever other text runs across it."""
     whole = Box.around(boxes[members])
     inside = whole.holds(boxes).nonzero()[0]
     inside = inside[(boxes[inside, 1] + boxes[inside, 3]).argsort()]
     left, top, right, bottom = boxes[inside].T
     lines = run_starts(np.diff(top + bottom) > (bottom - top)[1:])
     votes = np.add.reduceat((in_table[inside] - 0.5) * (right - left), lines)
+    if len(lines) > 2:  # a lone phrase far above or below the rest is a running head or a page number
+        blanks = (top[lines[1:]] - bottom[lines[:-1]]) / (bottom - top)[lines[1:]]
+        usual = max(FAR_APART, 2 * median(blanks))
+        votes[[0, -1]] *= (np.diff(lines, append=len(inside))[[0, -1]] > 1) | (blanks[[0, -1]] < usual)
     if not len(kept := (votes > 0).nonzero()[0]):
         return
     text_between = -2 * np.diff(np.minimum(votes, 0).cumsum()[kept])
-    firsts, ends = run_starts(text_between > PARAGRAPH * whole.width), np.append(lines[1:], len(inside))
+    firsts, ends = run_starts(text_between > OTHER_TEXT * whole.width), np.append(lines[1:], len(inside))
     for first, last in zip(kept[firsts], kept[run_ends(firsts, len(kept))]):
         own = inside[lines[first] : ends[last]]
         yield Box.around(boxes[own[in_table[own] > 0.5]])
+
+
+def _with_row(tables: list[Box], row: Box) -> list[Box]:
+    """A row that was cut off by itself goes back to the table that it touches and is as wide as."""
+    for index, table in enumerate(tables):
+        gap = max(row.top - table.bottom, table.top - row.bottom)
+        shared = min(row.right, table.right) - max(row.left, table.left)
+        if gap < ROW_GAP * row.height and shared > max(0.9 * row.width, 0.5 * table.width):
+            return [*tables[:index], Box.around(np.array([table, row])), *tables[index + 1 :]]
+    return tables
 
 
 def _has_rows_and_columns(phrases: Phrases, members: Indices) -> bool:
