@@ -37,6 +37,21 @@ def test_stacked_tables_with_the_same_columns_stay_apart(style):
     assert_read_exactly(together(first, table(content(COUNTS), style, ROOM.below(first.bottom + 18))))
 
 
+@pytest.mark.parametrize("text", [PROSE, "Counts in the autumn of the same year"], ids=["paragraph", "title"])
+def test_text_between_two_shaded_tables_parts_them(text):
+    shaded = {"fills": frozenset({"zebra"}), "stretch": "stub"}
+    first = table(content(COUNTS), BARE, **shaded)
+    between = ROOM.below(first.bottom + 10).styled(bold=text != PROSE).paragraph(text)
+    second = table(content(COUNTS), BARE, ROOM.below(between.bottom + 6), **shaded)
+    assert_read_exactly(together(first, between, second))
+
+
+@pytest.mark.parametrize("footer", ["Page 7", "58"])
+def test_a_page_number_under_a_column_is_not_a_row(footer):
+    body = table(content([COUNTS[0], *COUNTS[1:] * 9]), BARE, stretch="cells")
+    assert_read_exactly(together(body, ROOM.below(body.bottom + 70).styled(align="right").paragraph(footer)))
+
+
 def test_tables_side_by_side_stay_apart():
     assert_read_exactly(
         together(*(table(NARROW, GRID, room, stretch="cells") for room in ROOM.columns(3, 16)))

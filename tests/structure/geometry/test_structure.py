@@ -116,8 +116,46 @@ ACCOUNTS = content(
         ["合计", "1,603,062.68", "1,275,317.15"],
     ]
 )
+GRANTS = content(
+    [
+        ["NORTHERN FISHERIES AND HATCHERIES CO-OPERATIVE", "7/12/2012", "8.264.250,00", "2.200.000,00"],
+        *([f"MILL {n}", "3/12/2012", f"{n}60.000,00", f"{n}2.000,00"] for n in range(1, 6)),
+        ["LOWER VALLEY DRAINAGE AND MAINTENANCE SERVICES", "6/12/2012", "234.588,04", "35.188,21"],
+        *([f"WEIR {n}", "2/05/2013", f"{n}13.000,00", f"{n}6.770,00"] for n in range(1, 6)),
+    ],
+    header_rows=0,
+)
+NOTED = content(
+    [
+        ["", "Note", "2024", "2023"],
+        ["Suppliers", "15", "325", "323"],
+        ["Loans and other borrowings", "", "2,850", "2,170"],
+        ["Provision for product warranties", "", "579", "427"],
+        ["Dividends and interest payable", "", "548", "481"],
+        ["Contingencies", "17.a", "783", "874"],
+        ["Total liabilities and shareholders' equity", "", "5,085", "4,275"],
+    ]
+)
+CARD = content(
+    [
+        ["DATE", "DESCRIPTION", "AMOUNT"],
+        ["HARBOUR CREDIT CARD"],
+        *([f"0{day}/07", f"CORNER SHOP {day}", f"{day}4.20"] for day in range(1, 9)),
+    ],
+    [(1, 2, 0, 3)],
+)
+SPREADSHEET = {"body_level": 1.0, "number_level": 1.0, "gutter": 0.4, "padding": 0.05, "stretch": "equal"}
 
 KINDS = {
+    "a spreadsheet's later page": (GRANTS, GRID, SPREADSHEET | {"stub_align": "centre"}),
+    "groups of columns ruled apart": (TWO_LEVELS, GRID, {"parted": True, "gutter": 1.0}),
+    "a sparse column of notes": (NOTED, FILING, {}),
+    "a section after a gap": (
+        CARD,
+        BARE,
+        {"header_gap": 1.2, "fills": frozenset({"header"}), "stretch": "cells"},
+    ),
+    "one row left over": (WORDY.keeping([1], range(3)), GRID, {}),
     "ruled": (content(COUNTS), GRID, {}),
     "three rules": (content(COUNTS), THREE_RULES, {}),
     "borderless": (content(COUNTS), BARE, {"gutter": 2.5}),
