@@ -10,8 +10,8 @@ ledger: {train: 42, validation: 9, test: 9, pages: 8}
 training:
   epochs: 8
   pause_after: 4
-  views: 4
-  views_per_step: 2
+  views: 6
+  views_per_step: 3
   learning_rate: 2.0e-4
   weight_decay: 1.0e-4
   precision: auto

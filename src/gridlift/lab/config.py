@@ -39,8 +39,8 @@ class Ledger(Section):
 class Training(Section):
     epochs: PositiveInt = 8
     pause_after: PositiveInt = 4
-    views: PositiveInt = 4
-    views_per_step: PositiveInt = 2
+    views: PositiveInt = 6
+    views_per_step: PositiveInt = 3
     learning_rate: PositiveFloat = 2e-4
     weight_decay: NonNegativeFloat = 1e-4
     precision: Literal["auto", "float32"] = "auto"
