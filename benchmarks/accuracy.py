@@ -12,13 +12,18 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from yardstick import FIGURES, extract, is_held_out, parser_for, time_a_page
+from yardstick import FIGURES, as_found, extract, is_held_out, parser_for, time_a_page
 
 import gridlift
 from gridlift.cli import main as command
+from gridlift.synthetic.articles import read_articles
+from gridlift.synthetic.drawing import to_pdf
+from gridlift.synthetic.pages import random_page
 
 SETS = ["icdar2013", "fintabnet", "dpbench", "pmc-jats", "pdf-parse-bench", "parsebench-layout", "textin"]
 TIMED = "icdar2013"
+UNSEEN_SEEDS = range(2_000_000, 2_001_000)
+FLAGS = "unflagged: {found} of {reported}; of those, values right: {values_right}"
 
 
 def print_accuracy(name, yardstick, corpus, out):
@@ -49,10 +54,21 @@ def print_flags(yardstick, corpus, out):
         )
         unflagged = {"tables": [table for table in found["tables"] if not table["needs_review"]]}
         counts += yardstick.tally(truth, unflagged) + Counter(reported=yardstick.tally(truth, found)["found"])
-    print(
-        *SETS[:2],
-        "unflagged: {found} of {reported}; of those, values right: {values_right}".format_map(counts),
-    )
+    print(*SETS[:2], FLAGS.format_map(counts))
+
+
+def print_flags_on_generated(yardstick, corpus):
+    articles, counts = read_articles(corpus / "training-texts.jsonl.gz"), Counter()
+    for seed in UNSEEN_SEEDS:
+        page = random_page(seed, articles)
+        labels = (
+            [span._asdict() | {"text": text} for span, text in t.cells.items()] for t in page.drawing.tables
+        )
+        tables = gridlift.extract(to_pdf([page]), join=False).tables
+        unflagged = as_found(table for table in tables if not table.needs_review)
+        truth = {"tables": [{"page": 1, "cells": cells} for cells in labels]}
+        counts += yardstick.tally(truth, unflagged) + Counter(reported=len(tables))
+    print("generated pages", FLAGS.format_map(counts))
 
 
 def print_times(engine, folder, out):
@@ -96,6 +112,7 @@ def main():
             print_accuracy(engine, yardstick, corpus, out)
             print_flags(yardstick, corpus, out)
             if engine == "auto":
+                print_flags_on_generated(yardstick, corpus)
                 facts = [json.loads(path.read_bytes()) for path in (corpus / "wild").glob("*.facts.json")]
                 (password,) = {each["password"] for each in facts if "password" in each}
                 extract(corpus / "wild", out / "wild", "--password", password)

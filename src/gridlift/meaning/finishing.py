@@ -18,7 +18,7 @@ from gridlift.meaning.values import Column, typed_column
 from gridlift.model.options import ColumnRule, Options
 from gridlift.model.table import Cell, Convention, Finding, Table
 
-REVIEW_THRESHOLD = 0.7  # a table with less confidence needs review
+REVIEW_THRESHOLD = 0.92  # a table with less confidence needs review
 SAMPLE_CELLS = 200  # of each column, for the document's convention
 
 # What each kind of finding leaves of a table's confidence, the gravest first.

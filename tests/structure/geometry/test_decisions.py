@@ -41,6 +41,13 @@ class StartsARowOnEachLine(Scorers):
         return verdicts._replace(starts_row=np.maximum(verdicts.starts_row, 2))
 
 
+class RunsTwoRowsTogether(Scorers):
+    def slots(self, lines, borders):
+        verdicts = super().slots(lines, borders)
+        verdicts.starts_row[4] = -2
+        return verdicts
+
+
 class MergesEachRow(Scorers):
     def slots(self, lines, borders):
         verdicts = super().slots(lines, borders)
@@ -69,6 +76,11 @@ def test_where_every_row_is_ruled_an_unruled_line_starts_none():
     rows = [COUNTS[0], ["Upper\nweir", *COUNTS[1][1:]], *COUNTS[2:] * 3]
     (found,) = rows_read(table(content(rows), GRID), StartsARowOnEachLine())
     assert found == [*COUNTS[:2], *rows[2:]]
+
+
+def test_two_lines_of_figures_are_two_rows_where_the_others_have_one():
+    rows = [COUNTS[0], *COUNTS[1:] * 3]
+    assert rows_read(table(content(rows), THREE_RULES), RunsTwoRowsTogether()) == [rows]
 
 
 def test_texts_far_apart_are_never_one_cell():

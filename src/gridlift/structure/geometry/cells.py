@@ -7,11 +7,10 @@ from numpy.typing import NDArray
 
 from gridlift.model.grid import Span
 from gridlift.structure.geometry.evidence import Floats
+from gridlift.structure.geometry.habits import with_habits
 from gridlift.structure.geometry.lines import Lines
 from gridlift.structure.geometry.nearest import Indices
 
-RULED_HABIT = 4  # ruled rows for each that is not
-HABIT_ODDS = 5.0
 WIDEST_GAP = 2.0  # ems between two words of a merged cell
 
 
@@ -32,7 +31,9 @@ class Rows(NamedTuple):
 
 
 def rows_of(lines: Lines, borders: Floats, verdicts: SlotVerdicts) -> Rows:
-    verdicts = verdicts._replace(starts_row=_as_ruled(verdicts.starts_row, lines))
+    verdicts = verdicts._replace(
+        starts_row=with_habits(lines, borders, verdicts.starts_row, verdicts.in_header)
+    )
     starts = np.concatenate([[True], verdicts.starts_row[1:] > 0]).nonzero()[0]
     depth = np.diff(starts, append=len(lines.ys))
     right = (np.add.reduceat(verdicts.joins_right, starts) / depth[:, None])[:, :-1]
@@ -44,16 +45,6 @@ def rows_of(lines: Lines, borders: Floats, verdicts: SlotVerdicts) -> Rows:
     header_odds = np.concatenate([[0], (np.add.reduceat(verdicts.in_header, starts) / depth).cumsum()])
     decisions = np.concatenate([verdicts.starts_row[1:], right.ravel(), down.ravel()])
     return Rows(starts, int(header_odds[:-1].argmax()), _spans(right, down, filled), decisions)
-
-
-def _as_ruled(starts_row: Floats, lines: Lines) -> Floats:
-    """Where nearly every row of a long table has a rule over it, a line without one hardly starts a row."""
-    ruled = np.zeros(len(lines.ys) + 1, bool)
-    ruled[lines.gap_holding(lines.rules_across.at)] = True
-    ruled, starts = ruled[:-1], starts_row > 0
-    if (starts & ruled).sum() < RULED_HABIT * (1 + (starts & ~ruled)[1:].sum()):
-        return starts_row
-    return starts_row - HABIT_ODDS * ~ruled
 
 
 def _keep_apart(right: Floats, lines: Lines, row: Indices, column: Indices) -> None:
