@@ -9,19 +9,21 @@ A third of the documents, chosen by a hash of their names, are held out: nobody 
 import json
 import sys
 import tempfile
+import time
 from collections import Counter
 from pathlib import Path
+from statistics import median
 
 from yardstick import FIGURES, as_found, extract, is_held_out, parser_for, time_a_page
 
 import gridlift
-from gridlift.cli import main as command
 from gridlift.synthetic.articles import read_articles
 from gridlift.synthetic.drawing import to_pdf
 from gridlift.synthetic.pages import random_page
 
 SETS = ["icdar2013", "fintabnet", "dpbench", "pmc-jats", "pdf-parse-bench", "parsebench-layout", "textin"]
-TIMED = "icdar2013"
+TIMED, RUNS = "icdar2013", 5
+SAMPLE = Path(__file__).parents[1] / "examples/sample.pdf"
 UNSEEN_SEEDS = range(2_000_000, 2_001_000)
 FLAGS = "unflagged: {found} of {reported}; of those, values right: {values_right}"
 
@@ -71,26 +73,19 @@ def print_flags_on_generated(yardstick, corpus):
     print("generated pages", FLAGS.format_map(counts))
 
 
-def print_times(engine, folder, out):
+def print_times(folder, out):
+    """Medians of several runs. The command's start-up is what it takes for a single page."""
     pdfs = sorted(folder.glob("*.pdf"))
-    pages = sum(
-        json.loads((out / TIMED / f"{pdf.stem}.json").read_bytes())["source"]["page_count"] for pdf in pdfs
-    )
+    pages = sum(len(gridlift.extract(pdf).pages) for pdf in pdfs)
 
-    def through_the_command():
-        sys.argv = ["gridlift", "extract", str(folder), "--out", str(out / "timed"), "--format", "json"]
-        sys.argv += ["--engine", engine, "--jobs", "1", "--force"]
-        try:
-            command()
-        except SystemExit as end:
-            assert not end.code
+    def command(path, *flags):
+        start = time.perf_counter()
+        extract(path, out / "timed", "--jobs", "1", "--force", *flags)
+        return time.perf_counter() - start
 
-    print(
-        f"{TIMED}, wall and CPU ms a page: Python",
-        time_a_page(lambda: [gridlift.extract(pdf, engine=engine) for pdf in pdfs], pages),
-        end=" ",
-    )
-    print("command", time_a_page(through_the_command, pages)[:1])
+    python = median(time_a_page(lambda: list(map(gridlift.extract, pdfs)), pages)[0] for _ in range(RUNS))
+    work = median(command(folder) - command(SAMPLE, "--pages", "1") for _ in range(RUNS))
+    print(f"{TIMED}, wall ms a page: Python {python:.2f}, command {1000 * work / (pages - 1):.2f}")
 
 
 def main():
@@ -117,7 +112,7 @@ def main():
                 (password,) = {each["password"] for each in facts if "password" in each}
                 extract(corpus / "wild", out / "wild", "--password", password)
                 print("wild", yardstick.run("facts.py", corpus / "wild", out / "wild"), end="")
-                print_times(engine, corpus / TIMED, out)
+                print_times(corpus / TIMED, out)
         for peer in arguments.peers:
             out = (arguments.out or Path(scratch)) / peer
             times = {

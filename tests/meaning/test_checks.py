@@ -148,8 +148,8 @@ def test_a_doubtful_grid_needs_review_and_says_so():
 
 
 def test_a_corrected_cell_is_read_again_and_clears_its_finding():
-    (table,) = finished(Sheet().table(changed(BALANCE_SHEET, 2, 1, "1,284"), confidence=0.9))
+    (table,) = finished(Sheet().table(changed(BALANCE_SHEET, 2, 1, "1,284"), confidence=0.97))
     assert meaning.interpret(table, Options()) == table
     cells = tuple(cell._replace(text="1,234") if cell.text == "1,284" else cell for cell in table.cells)
     corrected = meaning.interpret(replace(table, cells=cells), Options())
-    assert (values(corrected, 1)[1], corrected.findings, corrected.confidence) == ("1234", (), 0.9)
+    assert (values(corrected, 1)[1], corrected.findings, corrected.confidence) == ("1234", (), 0.97)

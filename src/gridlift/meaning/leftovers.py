@@ -26,7 +26,7 @@ WRAPPED_CONFIDENCE = 0.6  # nothing shows which row a wrapped line belongs to
 def leftover_on(page: PageTables, last: Profile) -> Piece | None:
     """The first rows on the page that fit the columns of `last`, if they lie above all of its own tables."""
     opening, em = page.opening, last.piece.font_size
-    if not opening or last.table.turns:
+    if not opening or last.table.turns or "number" not in last.families:
         return None
     words, ys = opening.words, centres(opening.words.boxes)[:, 1]
     floor = min((piece.table.box.top for piece in page.pieces), default=opening.height / 2)

@@ -18,7 +18,8 @@ class Box(NamedTuple):
 
     @classmethod
     def around(cls, boxes: Boxes) -> "Box":
-        return cls(*boxes[:, :2].min(0).tolist(), *boxes[:, 2:].max(0).tolist())
+        edges = np.ascontiguousarray(boxes.T)
+        return cls(*edges[:2].min(1).tolist(), *edges[2:].max(1).tolist())
 
     @property
     def width(self) -> float:
@@ -51,12 +52,18 @@ class Box(NamedTuple):
 
     def holds(self, boxes: Boxes) -> NDArray[np.bool_]:
         """Which of the boxes have their centre in this one."""
-        x, y = centres(boxes).T
+        x, y = _middles(boxes)
         return (self.left <= x) & (x <= self.right) & (self.top <= y) & (y <= self.bottom)
 
 
 def centres(boxes: Boxes) -> NDArray[np.float32]:
-    return (boxes[:, :2] + boxes[:, 2:]) / 2
+    return np.array(_middles(boxes)).T
+
+
+def _middles(boxes: Boxes) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    # NumPy is several times quicker down one column than across pairs of them.
+    left, top, right, bottom = boxes.T
+    return (left + right) / 2, (top + bottom) / 2
 
 
 def turned(boxes: Boxes, turns: int) -> Boxes:

@@ -1,7 +1,7 @@
 """Words, stored by column so that a long document stays small and engines can work on arrays."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any, NamedTuple
 
@@ -75,14 +75,17 @@ class Words:
     def joined(cls, parts: Sequence["Words"]) -> "Words":
         return cls(*map(np.concatenate, zip(*(part._columns() for part in parts))))
 
-    def _columns(self) -> list[NDArray[Any]]:
-        return [getattr(self, column.name) for column in fields(self)]
+    def _columns(self) -> tuple[NDArray[Any], ...]:
+        return self.ids, self.texts, self.boxes, self.turns, self.bold, self.marks, self.confidence
 
     def __len__(self) -> int:
         return len(self.ids)
 
     def __getitem__(self, chosen: NDArray[Any] | slice) -> "Words":
-        return Words(*(column[chosen] for column in self._columns()))
+        if isinstance(chosen, np.ndarray):
+            places = chosen.nonzero()[0] if chosen.dtype == bool else chosen
+            return Words(*[column.take(places, 0) for column in self._columns()])
+        return Words(*[column[chosen] for column in self._columns()])
 
     def __iter__(self) -> Iterator[Word]:
         boxes = map(Box._make, self.boxes.tolist())

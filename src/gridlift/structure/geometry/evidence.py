@@ -27,7 +27,7 @@ def stacked(shape: tuple[int, ...], measures: list[Any]) -> Floats:
     stack = np.empty((len(measures), *shape), np.float32)
     for index, measure in enumerate(measures):
         stack[index] = measure
-    return np.ascontiguousarray(np.moveaxis(np.fmin(stack, FAR, out=stack), 0, -1))
+    return np.fmin(stack, FAR, out=stack).transpose(*range(1, stack.ndim), 0).copy()
 
 
 def with_missing(rows: NDArray[Any]) -> Floats:

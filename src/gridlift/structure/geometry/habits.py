@@ -31,7 +31,7 @@ def _figures(lines: Lines, borders: Floats) -> NDArray[np.bool_]:
 
 def _one_line_of_figures_a_row(starts_row: Floats, figures: NDArray[np.bool_]) -> Floats:
     """Where few rows have figures on two lines, one under the other, the likeliest border parts those too."""
-    held = figures.any(1).nonzero()[0]
+    held = np.flatnonzero(figures.any(1))
     rows, upper, lower = (starts_row > 0).cumsum()[held], figures[held[:-1]], figures[held[1:]]
     stacked = ((np.diff(rows) == 0) & (2 * (upper & lower).sum(1) >= (upper | lower).sum(1))).nonzero()[0]
     odds = starts_row.copy()
