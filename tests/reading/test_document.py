@@ -158,3 +158,11 @@ def test_any_operators_give_boxes_with_area_on_the_page():
             assert np.isfinite(boxes).all()
             assert (boxes[:, 2:] > boxes[:, :2]).all()
         assert page.box.holds(page.words.boxes).all()
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"), [(["a.pdf"], "a list is not a document"), ("https://example.com/a.pdf", "download")]
+)
+def test_what_is_not_a_file_is_named(given, cause):
+    with pytest.raises(InputError, match=cause):
+        open_document(given)

@@ -32,10 +32,16 @@ def open_document(file: Readable, password: str | None = None) -> Reader:
 
 
 def _named_content(file: Readable) -> tuple[str, Path | bytes]:
+    if isinstance(file, str) and file.startswith(("http://", "https://")):
+        raise InputError(f"{file}: gridlift fetches nothing from the web; download the file first")
     if isinstance(file, str | os.PathLike):
         return Path(file).name or str(file), Path(file)
     if isinstance(file, bytes | bytearray | memoryview):
         return UNNAMED, bytes(file)
+    if not hasattr(file, "read"):
+        raise InputError(
+            f"a {type(file).__name__} is not a document; give one path, its bytes or an open file"
+        )
     name = getattr(file, "name", None)
     name = Path(name).name if isinstance(name, str) else UNNAMED
     if isinstance(file, io.TextIOBase):

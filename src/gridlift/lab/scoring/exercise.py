@@ -49,4 +49,4 @@ def _with_a_wrong_digit(table: Table, place: tuple[int, int] | None) -> Table:
 
 def _verdict(change: str, result: Result, perfect: Result) -> str:
     blind = [metric for metric, value in result.row().items() if value == perfect.row()[metric]]
-    return f"- {change.capitalize()}: noticed by all but {'; '.join(blind) or 'none'}."
+    return f"- {change.capitalize()}: noticed by all{' but ' * bool(blind)}{'; '.join(blind)}."
