@@ -2,7 +2,7 @@
 
 import ctypes
 from functools import partial
-from math import ceil
+from math import ceil, inf
 
 import numpy as np
 import pypdfium2.raw as pdfium
@@ -52,7 +52,7 @@ def read_page(page: pdfium.FPDF_PAGE, text_page: pdfium.FPDF_TEXTPAGE, number: i
 def _resolution(objects: Objects, page: Box) -> float:
     """That of a scan, times what is needed to keep sharp whatever else the page draws."""
     images = objects.are(pdfium.FPDF_PAGEOBJ_IMAGE).nonzero()[0]
-    if len(images) != 1 or (box := Box(*objects.boxes[images[0]].tolist())).area < page.area / 2:
+    if len(images) != 1 or not page.area / 2 <= (box := Box(*objects.boxes[images[0]].tolist())).area < inf:
         return DRAWN_RESOLUTION
     image, width, height = (
         ctypes.cast(int(objects.addresses[images[0]]), pdfium.FPDF_PAGEOBJECT),
