@@ -32,6 +32,7 @@ PLAUSIBLE_ADVANCES = (0.12, 2.2)  # ems, for a font's median
 MIN_SIZE, MAX_SIZE = 0.01, 1e5  # points
 MAX_TILT = 0.002  # the sine of an angle that still counts as along an axis
 
+FARTHEST = 1e7  # points; only a damaged matrix puts a glyph further out
 _LINE_END_HYPHEN = 0xFFFE  # in the page's text; also a character that has no code
 _SOFT_HYPHEN = 0xAD
 
@@ -61,7 +62,7 @@ def read_text(text_page: pdfium.FPDF_TEXTPAGE, objects: Objects, frame: Frame) -
     blank = having(traits_of(characters), SPACE)
     indices = (~blank).nonzero()[0]
     boxes = native.struct(pdfium.FPDFText_GetLooseCharBox, page, indices.tolist(), floats=4).T.copy()
-    inked = (boxes[2] > boxes[0]) & (boxes[1] > boxes[3])
+    inked = (boxes[2] > boxes[0]) & (boxes[1] > boxes[3]) & (abs(boxes).max(0) < FARTHEST)
     if not inked.all():
         indices, boxes = indices[inked], boxes[:, inked]
     if not len(indices):

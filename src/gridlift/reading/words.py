@@ -67,7 +67,6 @@ def draft_words(text: Text, graphics: Graphics) -> Drafts:
     in_leader, opens_leader = find_leaders(glyphs, gaps)
     opens = word_openings(glyphs, gaps, styles, graphics) | preceding(in_leader, False)
     opens = (opens & ~in_leader) | opens_leader
-    opens[0] = True  # even where its place has overflowed to NaN
     firsts, word = opens.nonzero()[0], run_numbers(opens)
 
     mains = _main_glyphs(glyphs, firsts, word)
