@@ -29,6 +29,7 @@ from gridlift.export.formats import write_format
 from gridlift.export.overlay import draw_overlay, found_by_page
 from gridlift.model.options import SUFFIXES
 from gridlift.reading import open_document
+from gridlift.service.downloads import MEDIA_TYPES
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
@@ -78,11 +79,12 @@ def extracting(path, server, format="json", join=True, engine="auto"):
     """From the file to the output, through Python, the command and HTTP."""
     flags = ["--format", format, "--engine", engine, "--jobs", 1, *["--no-join"] * (not join)]
     fields = {"engine": engine, "join": str(join).lower()}
-    return (
+    ways = (
         lambda: write_format(gridlift.extract(path, engine=engine, join=join), format, io.BytesIO()),
         lambda: run(*extraction(path, *flags)),
         lambda: server.send(path, f"/api/extract?format={format}", **fields).raise_for_status(),
     )
+    return ways if format in MEDIA_TYPES else ways[:2]
 
 
 def loading(path, server):
@@ -122,7 +124,7 @@ def print_features(cases):
             for way in small[::2]:  # so that no time below includes loading a model
                 way()
             one, many = ("".join(f"{1000 * seconds(way):9.1f}" for way in ways) for ways in (small, large))
-            print(f"{name:18}{one}{pages:9}{many}", flush=True)
+            print(f"{name:18}{one:27}{pages:9}{many}", flush=True)
 
 
 def features(_):

@@ -8,13 +8,13 @@ from typing import BinaryIO
 
 from gridlift.model.errors import InputError
 from gridlift.model.limits import FILE_SIZE, PAGES
-from gridlift.reading.images import SIGNATURES, ImageReader
 from gridlift.reading.pdf import PdfReader
 from gridlift.reading.reader import Reader
 
 Readable = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
 
 UNNAMED = "document.pdf"
+_IMAGE_SIGNATURES = b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0"
 _HEADER_REACH = 1024  # bytes within which a PDF says that it is one
 
 
@@ -23,8 +23,12 @@ def open_document(file: Readable, password: str | None = None) -> Reader:
     name, content = _named_content(file)
     name = os.fsencode(name).decode(errors="replace")
     head, digest = _head_and_digest(name, content)
-    is_image = head.startswith(SIGNATURES)
-    reader = ImageReader(name, content, digest) if is_image else PdfReader(name, content, digest, password)
+    if head.startswith(_IMAGE_SIGNATURES):
+        from gridlift.reading.images import ImageReader
+
+        reader: Reader = ImageReader(name, content, digest)
+    else:
+        reader = PdfReader(name, content, digest, password)
     if reader.source.page_count > PAGES.most:
         reader.close()
         raise PAGES.refusal(name)
@@ -58,7 +62,7 @@ def _head_and_digest(name: str, content: Path | bytes) -> tuple[bytes, str]:
             head = stream.read(_HEADER_REACH + len(b"%PDF"))
             if not head:
                 raise InputError(f"{name}: the file is empty; save or download it again")
-            if b"%PDF" not in head and not head.startswith(SIGNATURES):
+            if b"%PDF" not in head and not head.startswith(_IMAGE_SIGNATURES):
                 raise InputError(
                     f"{name}: this is not a PDF, PNG, JPEG or TIFF file; export or print it to PDF first"
                 )

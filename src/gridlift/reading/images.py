@@ -18,7 +18,6 @@ from gridlift.model.page import Graphics, Page
 from gridlift.model.words import Words
 from gridlift.reading.reader import Reader
 
-SIGNATURES = b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0"
 FORMATS = "PNG", "JPEG", "TIFF"
 
 _LOCK = threading.Lock()  # for a file's current frame, and for the warning filters, which all threads share

@@ -1,10 +1,10 @@
 """Which words are not content."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL.Image import Image
 
 from gridlift.model.box import Box, Boxes, centres
 from gridlift.model.page import Graphics
@@ -16,7 +16,10 @@ from gridlift.reading.paths import Parts
 from gridlift.reading.styles import Styles
 from gridlift.reading.words import Drafts
 
-Render = Callable[[Box, float], Image]
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+Render = Callable[[Box, float], "Image"]
 
 PALE = 0.55
 LARGE = 2.0  # times the page's usual font size

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pypdfium2
 import pypdfium2.raw as pdfium
-from PIL import Image
 
 from gridlift.model.box import Box
 from gridlift.model.errors import InputError, PageError, PasswordError
@@ -16,6 +16,9 @@ from gridlift.model.page import Page
 from gridlift.reading.native import LOCK
 from gridlift.reading.page import read_page
 from gridlift.reading.reader import Reader
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 # PDFium keeps every object that it has parsed until the document is closed.
 PAGES_PER_OPENING = 200
@@ -82,7 +85,7 @@ class PdfReader(Reader):
             pdfium.FPDFPage_Flatten(page, pdfium.FLAT_NORMALDISPLAY)
         return self._pdf[number - 1]
 
-    def _render(self, number: int, box: Box, scale: float) -> Image.Image:
+    def _render(self, number: int, box: Box, scale: float) -> "Image":
         """The box's top left is the image's, exactly; what lies off the page is white."""
         width, height = self._size_drawn(box, scale)
         matrix = pdfium.FS_MATRIX(scale, 0, 0, scale, -box.left * scale, -box.top * scale)

@@ -157,4 +157,5 @@ def column_borders(
     distinct = (held > 1) | touched & ~repeats[chosen[1:]]
     border = np.concatenate([[0], distinct.cumsum()])
     order = np.lexsort(((gutters.lefts - gutters.rights)[chosen], gutters.crossings[chosen], border))
-    return np.unique(gutters.xs[chosen[order[run_starts(np.diff(border) > 0)]]])
+    xs = gutters.xs[chosen[order[run_starts(np.diff(border) > 0)]]]
+    return xs[run_starts(np.diff(xs) > 0)]
