@@ -77,3 +77,15 @@ def test_a_busy_worker_ends_when_its_parent_is_killed():
         assert psutil.Process(parent.pid).children()
         parent.kill()
         parent.communicate(timeout=30)  # the worker shares the pipe, which ends only when it does
+
+
+def test_shrinking_leaves_one_idle_worker_and_the_pool_still_works(pool):
+    def two_at_once():
+        with ThreadPoolExecutor(2) as threads:
+            return list(threads.map(lambda _: pool.run(tasks.count, 3), range(2)))
+
+    two_at_once()
+    before = len(psutil.Process().children())
+    pool.shrink()
+    assert len(psutil.Process().children()) == before - 1
+    assert two_at_once() == ["counted"] * 2

@@ -119,6 +119,12 @@ class Pool:
             raise CancelledError if self._closed.is_set() else content
         return content
 
+    def shrink(self) -> None:
+        """Stop all idle workers but one. Others start again when they are needed."""
+        with self._lock:
+            while len(self._idle) > 1:
+                self._idle.pop(0).stop()
+
     def close(self) -> None:
         with self._lock:
             self._closed.set()

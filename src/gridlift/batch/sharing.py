@@ -19,6 +19,7 @@ Advance = Callable[[float], None]  # takes the share of a document that was just
 MIN_PAGES_A_SHARER = 16
 SHARES_A_WORKER = 6  # pages differ in cost, and small shares even that out
 SMALLEST_SHARE = 4  # pages
+HEAVY_PAGES = 1000  # joining so many is a run's peak of memory, to which idle workers should not add
 
 
 def read(job: Job, pool: Pool, sharers: int, advance: Advance) -> Finished:
@@ -48,6 +49,8 @@ def _read_shared(job: Job, numbers: list[int], pool: Pool, sharers: int, advance
             return share
 
         shares = list(threads.imap(read_share, _shares(numbers, sharers)))
+        if len(numbers) >= HEAVY_PAGES:
+            pool.shrink()
         return pool.run(_task, "join_shares", job, shares, len(numbers))
 
 
