@@ -4,6 +4,7 @@
         [--peers-python PYTHON]
 
 A third of the documents, chosen by a hash of their names, are held out: nobody looks at their failures.
+With `--engines` and no name, it only times. Time it on an idle machine.
 """
 
 import json
@@ -22,7 +23,7 @@ from gridlift.synthetic.drawing import to_pdf
 from gridlift.synthetic.pages import random_page
 
 SETS = ["icdar2013", "fintabnet", "dpbench", "pmc-jats", "pdf-parse-bench", "parsebench-layout", "textin"]
-TIMED, RUNS = "icdar2013", 5
+TIMED, ROUNDS = "icdar2013", 5
 SAMPLE = Path(__file__).parents[1] / "examples/sample.pdf"
 UNSEEN_SEEDS = range(2_000_000, 2_001_000)
 FLAGS = "unflagged: {found} of {reported}; of those, values right: {values_right}"
@@ -73,19 +74,25 @@ def print_flags_on_generated(yardstick, corpus):
     print("generated pages", FLAGS.format_map(counts))
 
 
-def print_times(folder, out):
-    """Medians of several runs. The command's start-up is what it takes for a single page."""
-    pdfs = sorted(folder.glob("*.pdf"))
+def print_times(arguments, out):
+    """In rounds, since a machine's speed drifts. The command's start-up is what it takes for a single page."""
+    pdfs = sorted((folder := arguments.corpus / TIMED).glob("*.pdf"))
     pages = sum(len(gridlift.extract(pdf).pages) for pdf in pdfs)
 
     def command(path, *flags):
         start = time.perf_counter()
-        extract(path, out / "timed", "--jobs", "1", "--force", *flags)
-        return time.perf_counter() - start
+        extract(path, out, "--jobs", "1", "--force", *flags)
+        return 1000 * (time.perf_counter() - start) / (pages - 1)
 
-    python = median(time_a_page(lambda: list(map(gridlift.extract, pdfs)), pages)[0] for _ in range(RUNS))
-    work = median(command(folder) - command(SAMPLE, "--pages", "1") for _ in range(RUNS))
-    print(f"{TIMED}, wall ms a page: Python {python:.2f}, command {1000 * work / (pages - 1):.2f}")
+    print(f"\n{TIMED}, wall ms a page")
+    for _ in range(ROUNDS):
+        python = median(time_a_page(lambda: list(map(gridlift.extract, pdfs)), pages)[0] for _ in range(3))
+        whole = median(command(folder) - command(SAMPLE, "--pages", "1") for _ in range(3))
+        print(f"Python {python:.1f}, command {whole:.1f}", end="")
+        for peer in arguments.peers:
+            its = arguments.yardstick.run_peer(arguments.peers_python, peer, folder, out)["wall_ms_per_page"]
+            print(f"; {peer} {its:.0f}: {its / python:.1f} and {its / whole:.1f} times", end="")
+        print(flush=True)
 
 
 def main():
@@ -112,15 +119,12 @@ def main():
                 (password,) = {each["password"] for each in facts if "password" in each}
                 extract(corpus / "wild", out / "wild", "--password", password)
                 print("wild", yardstick.run("facts.py", corpus / "wild", out / "wild"), end="")
-                print_times(corpus / TIMED, out)
-        for peer in arguments.peers:
+        for peer in arguments.peers if arguments.engines else ():
             out = (arguments.out or Path(scratch)) / peer
-            times = {
-                each: yardstick.run_peer(arguments.peers_python, peer, corpus / each, out / each)
-                for each in SETS
-            }
+            for each in SETS:
+                yardstick.run_peer(arguments.peers_python, peer, corpus / each, out / each)
             print_accuracy(peer, yardstick, corpus, out)
-            print(TIMED, times[TIMED])
+        print_times(arguments, Path(scratch, "timed"))
 
 
 if __name__ == "__main__":

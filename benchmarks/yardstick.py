@@ -42,7 +42,10 @@ class Yardstick:
     def run_peer(self, python, peer, folder, out):
         """Its tables go to `out`, and its times come back."""
         command = [python, self.folder / "peers.py", peer, folder, out]
-        return json.loads(subprocess.check_output(command, stderr=subprocess.DEVNULL).splitlines()[-1])
+        times = json.loads(subprocess.check_output(command, stderr=subprocess.DEVNULL).splitlines()[-1])
+        if not any(self.load(path)["tables"] for path in Path(out).glob("*.json")):
+            sys.exit(f"{peer} found no table at all; run peers.py by hand to see why")
+        return times
 
 
 def parser_for(description):
