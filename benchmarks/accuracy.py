@@ -75,7 +75,7 @@ def print_flags_on_generated(yardstick, corpus):
 
 
 def print_times(arguments, out):
-    """In rounds, since a machine's speed drifts. The command's start-up is what it takes for a single page."""
+    """In rounds, since a machine's speed drifts. The command's start-up is its time for a single page."""
     pdfs = sorted((folder := arguments.corpus / TIMED).glob("*.pdf"))
     pages = sum(len(gridlift.extract(pdf).pages) for pdf in pdfs)
 
