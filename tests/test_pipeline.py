@@ -1,12 +1,15 @@
 import io
+from dataclasses import replace
 
 import pytest
+import typeset
 from handmade import HEADER, STATEMENT_BOX, make_statement, statement_rows
 
 import gridlift
 from gridlift.engines import engine_for
 from gridlift.pipeline import assemble, read_pages
 from gridlift.reading import open_document
+from gridlift.structure.geometry import GeometryEngine
 
 
 @pytest.fixture
@@ -58,3 +61,20 @@ def test_a_fault_on_one_page_is_reported_beside_the_tables_of_the_others(stateme
         document = assemble(reader.source, read_pages(reader, [1, 2, 3], options, FailsOnPageTwo()), options)
     assert [table.page for table in document.tables] == [1, 3]
     assert [(failure.page, "IndexError" in failure.message) for failure in document.failures] == [(2, True)]
+
+
+def test_doubt_that_a_block_is_a_table_flags_the_table():
+    class Doubtful(GeometryEngine):
+        def blocks(self, page):
+            return [replace(block, score=0.8) for block in super().blocks(page)]
+
+    pdf, options = (
+        typeset.pdf_of(typeset.table(typeset.content(typeset.COUNTS), typeset.GRID)),
+        gridlift.Options(),
+    )
+    with open_document(pdf) as reader:
+        (sure,), (doubted,) = (
+            assemble(reader.source, read_pages(reader, [1], options, engine), options).tables
+            for engine in (GeometryEngine(), Doubtful())
+        )
+    assert (sure.needs_review, doubted.needs_review) == (False, True)

@@ -20,7 +20,10 @@ from gridlift.export.json import write_json
 from gridlift.model.box import Box
 from gridlift.model.skew import Skew
 from gridlift.model.tilting import levelled, tilted
-from gridlift.reading import scans
+from gridlift.model.words import UNREAD
+from gridlift.pipeline import read_page
+from gridlift.reading import open_document, scans
+from gridlift.structure.geometry import GeometryEngine
 
 PDF = drawn(text("Table 1. Sales by region"), table, rules)
 PICTURE = picture_of(drawn(table, rules)).crop((75, 130, 825, 405))
@@ -177,3 +180,19 @@ def test_a_native_page_loads_nothing_of_the_extra():
     )
     loaded = subprocess.check_output([sys.executable, "-c", program], input=on_a_page(photo(), table, rules))
     assert not {b"cv2", b"rapidocr"} & set(loaded.split())
+
+
+def test_an_engine_looks_for_tables_only_among_the_words_for_which_it_had_the_page_read():
+    seen = []
+
+    class Watched(GeometryEngine):
+        def blocks(self, page):
+            seen.append("".join(page.words.texts))
+            return super().blocks(page)
+
+    line = "The counts from both of the two years agree well at most of the sites."
+    paragraph = [text(line, y=460 - 12 * index) for index in range(4)]
+    with open_document(saved(scan_of(drawn(*paragraph, table, rules, size=(400, 500))))) as reader:
+        result = read_page(reader.page(1), Watched(), gridlift.Options())
+    assert UNREAD in "".join(result.tables.opening.words.texts)
+    assert not any(UNREAD in each for each in seen)

@@ -14,7 +14,7 @@ from gridlift.model.options import Options
 from gridlift.model.page import Block, Page
 from gridlift.model.table import Table
 from gridlift.model.tilting import tilted, tilted_blocks
-from gridlift.reading import Readable, Reader, open_document, with_scans_read
+from gridlift.reading import Readable, Reader, open_document, with_scans_read, without_stand_ins
 from gridlift.regions import declared_blocks, declared_boxes
 from gridlift.structure.assign import assign_words
 from gridlift.structure.engine import Engine
@@ -62,6 +62,7 @@ def read_page(page: Page, engine: Engine, options: Options) -> PageResult:
         page, lambda draft: blocks_on(draft, engine, options)[0], declared_boxes(page, options)
     )
     blocks, failures = blocks_on(page, engine, options)
+    page = without_stand_ins(page)  # only now, or the engine could see other tables than those that were read
     log_promotions(blocks, page.number)
     tables = [table_in(block, page, engine, options) for block in blocks if block.is_table]
     shown = tilted_blocks(blocks, page.skew)
@@ -79,7 +80,10 @@ def blocks_on(page: Page, engine: Engine, options: Options) -> tuple[list[Block]
 
 def table_in(block: Block, page: Page, engine: Engine, options: Options) -> Table:
     grid = engine.grid(page, block.box)
-    grid = replace(grid, provenance=grid.provenance._replace(page=page.number, skew=page.skew))
+    # Another detector's scores are on a scale of its own.
+    confidence = grid.confidence * (1 if page.number in options.layout.by_page else block.score)
+    provenance = grid.provenance._replace(page=page.number, skew=page.skew)
+    grid = replace(grid, provenance=provenance, confidence=confidence)
     table = assign_words(grid, page.words.within(block.box), page.number, options.word_coverage)
     return replace(table, original_category=block.original_category) if block.original_category else table
 

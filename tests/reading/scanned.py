@@ -8,7 +8,7 @@ from PIL import Image, ImageFilter
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from gridlift.reading import open_document, with_scans_read
+from gridlift.reading import open_document, with_scans_read, without_stand_ins
 
 SIZE = 360, 220
 SCALE = 2.5  # pixels a point
@@ -75,4 +75,4 @@ def recognised(data, blocks=()):
     with open_document(data) as reader:
         page, failures = with_scans_read(reader.page(1), lambda _: blocks)
     assert not failures
-    return page
+    return without_stand_ins(page)

@@ -10,6 +10,7 @@ from gridlift.model.document import PageFailure
 from gridlift.model.errors import PageError
 from gridlift.model.extras import install_command
 from gridlift.model.page import Block, Page
+from gridlift.model.words import UNREAD
 from gridlift.reading.scans.need import parts_to_read, shows_print
 
 INSTALL = f"run `{install_command('ocr')}` to read it"
@@ -21,6 +22,7 @@ def with_scans_read(
     """The page with all the text that its tables need, or else with what could not be read.
 
     `blocks_on` is asked about drafts of the page, so that prose far from any table need not be recognised.
+    Made-up letters stand in for that prose, until `without_stand_ins`.
     `regions` are where the user says that tables are.
     """
     parts = parts_to_read(page, regions)
@@ -33,6 +35,15 @@ def with_scans_read(
     if page.text_source == "unreadable":
         page = replace(page, words=page.words[:0])
     return with_text_of(parts, page, blocks_on), ()
+
+
+def without_stand_ins(page: Page) -> Page:
+    """Made-up letters must never pass for the page's. Their length still tells prose from a label."""
+    if page.text_source != "ocr":
+        return page
+    texts, unread = page.words.texts.copy(), page.words.confidence == 0
+    texts[unread] = [UNREAD * len(text) for text in texts[unread]]
+    return replace(page, words=replace(page.words, texts=texts))
 
 
 @cache

@@ -9,7 +9,7 @@ import numpy as np
 from gridlift.model.box import Box
 from gridlift.model.page import Block, Graphics, Page
 from gridlift.model.skew import Skew
-from gridlift.model.words import IDS_PER_PAGE, UNREAD, Words
+from gridlift.model.words import IDS_PER_PAGE, Words
 from gridlift.reading.arrays import stacked
 from gridlift.reading.scans.scan import Scan
 from gridlift.reading.scans.survey import survey
@@ -28,7 +28,7 @@ def with_text_of(regions: Sequence[Box], page: Page, blocks_on: Callable[[Page],
         if not any([scan.read_around(tables) for scan in scans]):  # noqa: C419 (every scan must have its turn)
             break
         page = _with_scans(bare, scans)
-    return replace(page, words=_without_stand_ins(page.words))
+    return page
 
 
 def _without_pictures(page: Page, regions: Sequence[Box], degrees: float) -> Page:
@@ -54,10 +54,3 @@ def _with_scans(page: Page, scans: Sequence[Scan]) -> Page:
         words=replace(words, ids=page.number * IDS_PER_PAGE + np.arange(len(words))),
         graphics=stacked([page.graphics, *(scan.graphics() for scan in scans)]),
     )
-
-
-def _without_stand_ins(words: Words) -> Words:
-    """Made-up letters must never pass for the page's. Their length still tells prose from a label."""
-    texts, unread = words.texts.copy(), words.confidence == 0
-    texts[unread] = [UNREAD * len(text) for text in texts[unread]]
-    return replace(words, texts=texts)
