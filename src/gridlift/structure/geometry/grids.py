@@ -30,8 +30,8 @@ def upright_grid(lines: Lines, graphics: Graphics, page_words: Boxes, scorers: S
     columns_doubted = _close_calls(gutters.xs, parts)
     rows_doubted = _close_calls(gaps, verdicts.starts_row[1:])
     doubted = (
-        *(Prediction("doubtful column border", p, Box(x, top, x, bottom)) for x, p in columns_doubted),
-        *(Prediction("doubtful row border", p, Box(left, y, right, y)) for y, p in rows_doubted),
+        *(Prediction("doubtful column", p, Box(x, top, x, bottom)) for x, p in columns_doubted),
+        *(Prediction("doubtful row", p, Box(left, y, right, y)) for y, p in rows_doubted),
     )
     grid = Grid(
         column_borders=(left, *rounded(xs), right),
