@@ -26,14 +26,14 @@ WRAPPED_CONFIDENCE = 0.6  # nothing shows which row a wrapped line belongs to
 def leftover_on(page: PageTables, last: Profile) -> Piece | None:
     """The first rows on the page that fit the columns of `last`, if they lie above all of its own tables."""
     opening, em = page.opening, last.piece.font_size
-    if not opening or last.table.turns or "number" not in last.families:
+    if not opening or last.table.turns:
         return None
-    words, ys = opening.words, centres(opening.words.boxes)[:, 1]
+    words, (_, top, _, bottom) = opening.words, opening.words.boxes.T
     floor = min((piece.table.box.top for piece in page.pieces), default=opening.height / 2)
-    words = words[(ys < floor) & (words.turns == 0) & (abs(words.sizes - em) < 0.1 * em)]
-    if not any(family_of(text) == "number" for text in words.texts):
+    alike = (bottom < floor) & (abs(bottom - top - em) < 0.1 * em)
+    if not any(family_of(text) == "number" for text in words.texts[alike]) or "number" not in last.families:
         return None
-    lines = _lines(words, em)
+    lines = _lines(words[alike & (words.turns == 0)], em)
     fits = [_fit(_table([line], last, opening), last) for line in lines]
     if "row" not in fits:
         return None
