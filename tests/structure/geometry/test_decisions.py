@@ -35,6 +35,14 @@ class UnlinksTheLastRow(Scorers):
         return verdicts
 
 
+class UnlinksTheSecondHeader(Scorers):
+    def phrases(self, phrases):
+        verdicts, tops = super().phrases(phrases), phrases.boxes[:, 1]
+        is_header = abs(tops - tops[len(tops) // 2]) < 1
+        verdicts.links[is_header[phrases.neighbours[:, :6]] != is_header[:, None]] = -5
+        return verdicts
+
+
 class StartsARowOnEachLine(Scorers):
     def slots(self, lines, borders):
         verdicts = super().slots(lines, borders)
@@ -70,6 +78,12 @@ def test_a_lone_phrase_far_below_is_left_out():
 
 def test_a_row_cut_off_by_itself_goes_back():
     assert rows_read(table(content(COUNTS), GRID), UnlinksTheLastRow()) == [COUNTS]
+
+
+def test_a_row_that_goes_back_does_not_draw_in_the_table_above():
+    first = table(content(COUNTS), GRID)
+    second = table(content(COUNTS), GRID, ROOM.below(first.bottom + 40))
+    assert rows_read(together(first, second), UnlinksTheSecondHeader()) == [COUNTS, COUNTS]
 
 
 def test_where_every_row_is_ruled_an_unruled_line_starts_none():

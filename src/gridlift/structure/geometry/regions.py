@@ -46,8 +46,8 @@ def table_blocks(phrases: Phrases, verdicts: Verdicts) -> list[Block]:
     parts = _parts(phrases.boxes, members, links)
     boxes = [box for part in parts for box in _between_text(phrases.boxes, part, verdicts.in_table)]
     tables = [box for box in boxes if _has_rows_and_columns(phrases, box.holds(phrases.boxes).nonzero()[0])]
-    for row in (box for box in boxes if box not in tables):
-        tables = _with_row(tables, row)
+    for row in [box for box in boxes if box not in tables]:
+        tables = _with_row(tables, row, median(phrases.boxes[members, 3] - phrases.boxes[members, 1]))
     scores = (float(verdicts.in_table[box.holds(phrases.boxes)].mean()) for box in tables)
     blocks = (Block(Box(*rounded(box)), "table", round(score, 3)) for box, score in zip(tables, scores))
     return [block for block in blocks if block.score >= LEAST_SCORE]
@@ -109,13 +109,13 @@ def _between_text(boxes: Boxes, members: Indices, in_table: Floats) -> Iterator[
         yield Box.around(boxes[own[in_table[own] > 0.5]])
 
 
-def _with_row(tables: list[Box], row: Box) -> list[Box]:
+def _with_row(tables: list[Box], row: Box, line_height: float) -> list[Box]:
     """A row that was cut off by itself goes back to the table that it touches and is as wide as."""
     for index, table in enumerate(tables):
         gap = max(row.top - table.bottom, table.top - row.bottom)
         shared = min(row.right, table.right) - max(row.left, table.left)
-        if gap < ROW_GAP * row.height and shared > max(0.9 * row.width, 0.5 * table.width):
-            return [*tables[:index], Box.around(np.array([table, row])), *tables[index + 1 :]]
+        if gap < ROW_GAP * line_height and shared > max(0.9 * row.width, 0.5 * table.width):
+            return [*tables[:index], table | row, *tables[index + 1 :]]
     return tables
 
 
