@@ -47,12 +47,6 @@ def run_ends(starts: Indices, count: int) -> Indices:
     return np.concatenate([starts[1:], [count]]) - 1
 
 
-def run_boxes(boxes: Boxes, starts: Indices) -> Boxes:
-    return np.concatenate(
-        [np.minimum.reduceat(boxes[:, :2], starts), np.maximum.reduceat(boxes[:, 2:], starts)], 1
-    )
-
-
 def median(values: NDArray[Any]) -> float:
     """Several times quicker than NumPy's, on a page's worth of values."""
     return float(np.sort(values)[len(values) // 2])

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridlift.model.box import Boxes
+from gridlift.reading.arrays import boxes_around_runs
 from gridlift.structure.geometry.evidence import (
     Evidence,
     Floats,
-    run_boxes,
     run_starts,
     stacked,
     with_missing,
@@ -52,7 +52,7 @@ def gutters_of(lines: Lines) -> Gutters:
 
 
 def _phrases(lines: Lines) -> Boxes:
-    return run_boxes(lines.boxes, run_starts(~(lines.gaps[:-1] < SAME_PHRASE)))
+    return boxes_around_runs(lines.boxes, run_starts(~(lines.gaps[:-1] < SAME_PHRASE)))
 
 
 def _valleys(boxes: Boxes) -> Floats:

@@ -7,11 +7,11 @@ import numpy as np
 from gridlift.model.box import Boxes, centres
 from gridlift.model.page import Graphics
 from gridlift.model.words import Words
+from gridlift.reading.arrays import boxes_around_runs
 from gridlift.structure.geometry.evidence import (
     Evidence,
     Floats,
     median,
-    run_boxes,
     run_ends,
     run_starts,
     stacked,
@@ -41,7 +41,7 @@ class Phrases(NamedTuple):
 def phrases_of(words: Words, graphics: Graphics) -> Phrases:
     sizes = words.sizes
     starts = _phrase_starts(words, sizes)
-    ends, boxes = run_ends(starts, len(words)), run_boxes(words.boxes, starts)
+    ends, boxes = run_ends(starts, len(words)), boxes_around_runs(words.boxes, starts)
     size, em = np.maximum.reduceat(sizes, starts), median(sizes)
     lane = max(0.6 * em, float(boxes.max() - boxes.min()) / MOST_LANES)
     around = _neighbours(boxes, size, lane)
@@ -154,4 +154,4 @@ def _with_twins(rules: Boxes) -> Boxes:
     keys = (rules[:, 0] / 3).round() * 10_000.0 + (rules[:, 2] / 3).round()
     order = keys.argsort()
     starts = run_starts(np.diff(keys[order]) > 0)
-    return run_boxes(rules[order], starts)[keys[order[starts]].searchsorted(keys)]
+    return boxes_around_runs(rules[order], starts)[keys[order[starts]].searchsorted(keys)]

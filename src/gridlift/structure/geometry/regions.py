@@ -7,7 +7,8 @@ import numpy as np
 
 from gridlift.model.box import Box, Boxes
 from gridlift.model.page import Block
-from gridlift.structure.geometry.evidence import Floats, median, rounded, run_boxes, run_ends, run_starts
+from gridlift.reading.arrays import boxes_around_runs
+from gridlift.structure.geometry.evidence import Floats, median, rounded, run_ends, run_starts
 from gridlift.structure.geometry.nearest import Indices
 from gridlift.structure.geometry.phrases import LINKS, Phrases
 
@@ -46,8 +47,9 @@ def table_blocks(phrases: Phrases, verdicts: Verdicts) -> list[Block]:
     parts = _parts(phrases.boxes, members, links)
     boxes = [box for part in parts for box in _between_text(phrases.boxes, part, verdicts.in_table)]
     tables = [box for box in boxes if _has_rows_and_columns(phrases, box.holds(phrases.boxes).nonzero()[0])]
+    line_height = median(phrases.boxes[members, 3] - phrases.boxes[members, 1])
     for row in [box for box in boxes if box not in tables]:
-        tables = _with_row(tables, row, median(phrases.boxes[members, 3] - phrases.boxes[members, 1]))
+        tables = _with_row(tables, row, line_height)
     scores = (float(verdicts.in_table[box.holds(phrases.boxes)].mean()) for box in tables)
     blocks = (Block(Box(*rounded(box)), "table", round(score, 3)) for box, score in zip(tables, scores))
     return [block for block in blocks if block.score >= LEAST_SCORE]
@@ -144,5 +146,5 @@ def other_blocks(phrases: Phrases, verdicts: Verdicts, tables: list[Block]) -> l
         (np.diff(category) != 0) | (step > 2.2 * reach) | (step < -reach) | (aside > 4 * reach)
     )
     scores = np.add.reduceat(chances.max(1), starts) / np.diff(starts, append=len(boxes))
-    found = zip(rounded(run_boxes(boxes, starts)), category[starts].tolist(), rounded(scores))
+    found = zip(rounded(boxes_around_runs(boxes, starts)), category[starts].tolist(), rounded(scores))
     return [Block(Box(*box), CATEGORIES[index], score) for box, index, score in found]

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gridlift.reading.arrays import boxes_around_runs
 from gridlift.structure.geometry.evidence import (
     Evidence,
     Floats,
-    run_boxes,
     run_ends,
     run_starts,
     stacked,
@@ -94,9 +94,9 @@ def _nearest_filled(at: Indices) -> tuple[Indices, Indices]:
 
 def _texts(lines: Lines, starts: Indices, ends: Indices) -> Floats:
     boxes, count = lines.boxes / lines.em, ends - starts + 1
-    left, top, right, bottom = run_boxes(boxes, starts).T
+    left, top, right, bottom = boxes_around_runs(boxes, starts).T
     phrase_starts = run_starts(~(lines.gaps[:-1] < 0.65))
-    phrase = run_boxes(boxes, phrase_starts)[phrase_starts.searchsorted(starts, "right") - 1]
+    phrase = boxes_around_runs(boxes, phrase_starts)[phrase_starts.searchsorted(starts, "right") - 1]
     inner_gaps = lines.gaps.copy()
     inner_gaps[ends] = 0
     facts = [
