@@ -41,12 +41,20 @@ TRUST_AFTER = {
 
 def finish(pages: Iterable[PageTables], options: Options) -> Iterator[Table]:
     """The document's tables, from the pages that were read, in page order."""
-    runs, prose = _runs_and_prose(list(pages), options)
+    runs, prose = _runs_and_prose(_kept(pages), options)
     tables = list(map(stitched, runs))
     convention = _convention_of(tables, prose)
     tables.reverse()
     while tables:  # nothing here may keep a table that `interpret` is letting go
         yield interpret(tables.pop(), options, convention)
+
+
+def _kept(pages: Iterable[PageTables]) -> list[PageTables]:
+    """A page's opening words matter only after a page that has a table."""
+    kept: list[PageTables] = []
+    for page in pages:
+        kept.append(page if kept and kept[-1].pieces else page._replace(opening=None))
+    return kept
 
 
 def _runs_and_prose(pages: Sequence[PageTables], options: Options) -> tuple[list[list[Part]], list[str]]:
